@@ -1,0 +1,30 @@
+package pass.check;
+
+import org.jspecify.annotations.Nullable;
+import pass.model.Bounds;
+
+/** What checking a property gave. */
+public sealed interface Answer {
+    /**
+     * A number within bounds.
+     *
+     * @param isRange whether the bounds enclose the values of several initial states or schedulers
+     * @param shortfall why the bounds are wider than asked; absent if they have converged
+     */
+    record Value(Bounds bounds, boolean isRange, @Nullable String shortfall, Effort effort) implements Answer {}
+
+    /**
+     * The answer to a yes/no property.
+     *
+     * @param holds absent if undecided, and then {@code shortfall} says why
+     * @param bounds on the value that was compared with a threshold, if one was computed
+     */
+    record Verdict(@Nullable Boolean holds, @Nullable Bounds bounds, @Nullable String shortfall, Effort effort)
+            implements Answer {}
+
+    /** The model or the property is faulty, or cannot be checked. The message is a whole diagnostic. */
+    record Failure(String message) implements Answer {}
+
+    /** The engine that gave the answer, never {@link Engine#AUTO}, and the size of its last game. */
+    record Effort(Engine engine, long states, int predicates, int refinements) {}
+}

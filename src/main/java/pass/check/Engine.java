@@ -1,0 +1,8 @@
+package pass.check;
+
+/** How a query is answered. */
+public enum Engine {
+    AUTO,
+    ABSTRACTION,
+    EXPLICIT
+}

@@ -1,0 +1,29 @@
+package pass.check;
+
+import java.util.List;
+import pass.model.Bounds;
+
+/** Hears how a check is going, on the thread that checks. */
+public interface Listener {
+    Listener SILENT = new Listener() {};
+
+    /** A round of building and solving that has ended. The explicit engine has one. */
+    record Round(
+            Engine engine,
+            int number,
+            long states,
+            int predicates,
+            List<String> addedPredicates,
+            Bounds bounds,
+            double buildSeconds,
+            double solveSeconds,
+            double refineSeconds) {}
+
+    /** The current round has found so many states. */
+    default void exploring(long states) {}
+
+    default void roundEnded(Round round) {}
+
+    /** A line that the user should see, such as that deadlocks were found. */
+    default void note(String line) {}
+}

@@ -1,0 +1,2 @@
+/** Checks properties: reduces them to queries, picks an engine, and makes answers. */
+package pass.check;

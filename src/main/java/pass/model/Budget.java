@@ -1,0 +1,82 @@
+package pass.model;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The time, memory and threads of a run. Long loops poll {@link #isSpent} and hand back what they have. */
+public final class Budget {
+    private static final long NEVER = Long.MAX_VALUE / 4;
+    /** After an interruption, the time left to turn the work so far into bounds. */
+    private static final long GRACE_NANOS = 800_000_000;
+
+    private final long origin;
+    private final long deadline;
+    private final boolean hasGrace;
+    private final AtomicLong interruptedAt;
+    private final long memoryBytes;
+    private final int threads;
+
+    /** {@code seconds} count from now, and may be infinite. */
+    public Budget(double seconds, long memoryBytes, int threads) {
+        this(System.nanoTime(), (long) Math.min(NEVER, seconds * 1e9), true, new AtomicLong(NEVER), memoryBytes, threads);
+    }
+
+    private Budget(
+            long origin, long deadline, boolean hasGrace, AtomicLong interruptedAt, long memoryBytes, int threads) {
+        this.origin = origin;
+        this.deadline = deadline;
+        this.hasGrace = hasGrace;
+        this.interruptedAt = interruptedAt;
+        this.memoryBytes = memoryBytes;
+        this.threads = threads;
+    }
+
+    public static Budget unlimited() {
+        Runtime runtime = Runtime.getRuntime();
+        return new Budget(Double.POSITIVE_INFINITY, runtime.maxMemory(), runtime.availableProcessors());
+    }
+
+    /** A budget for a phase that must leave time to later ones: a share of the time left, ended at once by Ctrl-C. */
+    public Budget share(double fraction) {
+        long now = elapsed();
+        long end = deadline == NEVER ? NEVER : now + (long) ((deadline - now) * fraction);
+        return new Budget(origin, end, false, interruptedAt, memoryBytes, threads);
+    }
+
+    /** Ends this budget and its shares. Safe from any thread. */
+    public void interrupt() {
+        interruptedAt.compareAndSet(NEVER, elapsed());
+    }
+
+    public boolean isInterrupted() {
+        return interruptedAt.get() != NEVER;
+    }
+
+    /** Costs a clock reading: poll it every few thousand steps of a hot loop. */
+    public boolean isSpent() {
+        return elapsed() >= Math.min(deadline, interruptedAt.get() + (hasGrace ? GRACE_NANOS : 0));
+    }
+
+    /** For work that has nothing to hand back halfway. */
+    public void check() {
+        if (isSpent()) {
+            throw new GaveUpException(reason());
+        }
+    }
+
+    /** Why a spent budget ended, for the user. */
+    public String reason() {
+        return isInterrupted() ? "interrupted" : "the time limit was reached";
+    }
+
+    public long memoryBytes() {
+        return memoryBytes;
+    }
+
+    public int threads() {
+        return threads;
+    }
+
+    private long elapsed() {
+        return System.nanoTime() - origin;
+    }
+}

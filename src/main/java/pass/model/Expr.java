@@ -1,0 +1,128 @@
+package pass.model;
+
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** A typed expression over a program's variables, with structural equality. {@link Exprs} builds them. */
+public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
+    Literal TRUE = new Literal(Type.BOOL, Rational.ONE);
+    Literal FALSE = new Literal(Type.BOOL, Rational.ZERO);
+
+    Type type();
+
+    /** The variables read, in order of first appearance. */
+    default Set<Variable> variables() {
+        Set<Variable> found = new LinkedHashSet<>();
+        collect(this, found, Collections.newSetFromMap(new IdentityHashMap<>()));
+        return found;
+    }
+
+    /** This expression with all its variables replaced at once, and constants folded. */
+    default Expr substitute(Function<Variable, ? extends Expr> replacement) {
+        return substitute(this, replacement, new IdentityHashMap<>());
+    }
+
+    /** The operands that must all hold; the expression itself if it is no conjunction. */
+    default List<Expr> conjuncts() {
+        return this instanceof Apply apply && apply.op() == Op.AND ? apply.args() : List.of(this);
+    }
+
+    private static void collect(Expr expr, Set<Variable> found, Set<Expr> visited) {
+        if (expr instanceof Variable variable) {
+            found.add(variable);
+        } else if (expr instanceof Apply apply && visited.add(apply)) {
+            for (Expr arg : apply.args()) {
+                collect(arg, found, visited);
+            }
+        }
+    }
+
+    private static Expr substitute(
+            Expr expr, Function<Variable, ? extends Expr> replacement, IdentityHashMap<Expr, Expr> done) {
+        if (expr instanceof Variable variable) {
+            return Exprs.widen(replacement.apply(variable), variable.type());
+        } else if (expr instanceof Apply apply) {
+            Expr result = done.get(apply);
+            if (result == null) {
+                Expr[] args = new Expr[apply.args().size()];
+                for (int i = 0; i < args.length; i++) {
+                    args[i] = substitute(apply.arg(i), replacement, done);
+                }
+                result = Exprs.apply(apply.op(), args);
+                done.put(apply, result);
+            }
+            return result;
+        }
+        return expr;
+    }
+
+    /** A constant. Truth values are 0 and 1. */
+    record Literal(Type type, Rational value) implements Expr {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Literal that && type == that.type && value.equals(that.value);
+        }
+
+        @Override
+        public int hashCode() {
+            return 3 * value.hashCode() + type.ordinal();
+        }
+
+        @Override
+        public String toString() {
+            return ExprPrinter.print(this);
+        }
+    }
+
+    /** An operator on operands. Formulas are shared, so the hash is kept rather than computed over the tree. */
+    final class Apply implements Expr {
+        private final Op op;
+        private final List<Expr> args;
+        private final Type type;
+        private final int hash;
+
+        Apply(Op op, List<Expr> args, Type type) {
+            this.op = op;
+            this.args = List.copyOf(args);
+            this.type = type;
+            this.hash = 37 * this.args.hashCode() + op.ordinal();
+        }
+
+        public Op op() {
+            return op;
+        }
+
+        public List<Expr> args() {
+            return args;
+        }
+
+        public Expr arg(int index) {
+            return args.get(index);
+        }
+
+        @Override
+        public Type type() {
+            return type;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return this == other
+                    || (other instanceof Apply that && hash == that.hash && op == that.op && args.equals(that.args));
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+
+        @Override
+        public String toString() {
+            return ExprPrinter.print(this);
+        }
+    }
+}

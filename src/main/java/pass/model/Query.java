@@ -1,0 +1,12 @@
+package pass.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every engine answers, and properties reduce to. A run ends in a goal where {@code goal} holds, and otherwise
+ * in a miss where {@code stay} does not.
+ *
+ * @param direction what the scheduler wants; without meaning in a chain
+ * @param rewards present exactly if the payoff is a reward
+ */
+public record Query(Payoff payoff, Direction direction, Expr stay, Expr goal, @Nullable Rewards rewards, Span span) {}
