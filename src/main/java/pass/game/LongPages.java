@@ -7,8 +7,27 @@ public final class LongPages {
     private static final int PAGE_BITS = 20;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
-    private long[][] pages = {new long[64]};
+    /** Replaced rather than changed, because snapshots share it. */
+    private long[][] pages;
+
+    private long[] last;
+    private int usedOfLast;
     private long size;
+
+    public LongPages() {
+        this(new long[][] {new long[64]}, 0);
+    }
+
+    private LongPages(long[][] pages, long size) {
+        this.pages = pages;
+        this.last = pages[pages.length - 1];
+        this.size = size;
+    }
+
+    /** The entries so far, for reading only. Another thread may read them while this list grows. */
+    public LongPages snapshot() {
+        return new LongPages(pages, size);
+    }
 
     public long size() {
         return size;
@@ -19,16 +38,37 @@ public final class LongPages {
     }
 
     public void add(long value) {
-        int page = (int) (size >>> PAGE_BITS);
-        int offset = (int) size & (PAGE_SIZE - 1);
-        if (page == pages.length) {
-            pages = Arrays.copyOf(pages, page + 1);
-            pages[page] = new long[PAGE_SIZE];
-        } else if (offset == pages[page].length) {
-            // Only the first page starts small.
-            pages[page] = Arrays.copyOf(pages[page], 4 * offset);
+        if (usedOfLast == last.length) {
+            grow();
         }
-        pages[page][offset] = value;
+        last[usedOfLast++] = value;
         size++;
+    }
+
+    /** Appends the first {@code count} values. */
+    public void addAll(long[] values, int count) {
+        for (int done = 0; done < count; ) {
+            if (usedOfLast == last.length) {
+                grow();
+            }
+            int length = Math.min(count - done, last.length - usedOfLast);
+            System.arraycopy(values, done, last, usedOfLast, length);
+            usedOfLast += length;
+            size += length;
+            done += length;
+        }
+    }
+
+    private void grow() {
+        if (last.length < PAGE_SIZE) {
+            // Only the first page starts small.
+            pages = new long[][] {Arrays.copyOf(last, 4 * last.length)};
+        } else {
+            long[][] more = Arrays.copyOf(pages, pages.length + 1);
+            more[pages.length] = new long[PAGE_SIZE];
+            pages = more;
+            usedOfLast = 0;
+        }
+        last = pages[pages.length - 1];
     }
 }

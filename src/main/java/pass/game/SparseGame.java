@@ -15,15 +15,44 @@ public final class SparseGame {
     private final Weights weights;
     private final int initialStates;
     /** For each state, where its edges end, and its kind. */
-    private final LongPages states = new LongPages();
+    private final LongPages states;
 
-    private final LongPages edges = new LongPages();
+    private final LongPages edges;
+    /** The states that follow those in {@link #states}. */
+    private int frontier;
+
     private boolean hasRowChoice;
     private int kindsSeen;
 
     public SparseGame(Weights weights, int initialStates) {
+        this(weights, initialStates, new LongPages(), new LongPages());
+    }
+
+    private SparseGame(Weights weights, int initialStates, LongPages states, LongPages edges) {
         this.weights = weights;
         this.initialStates = initialStates;
+        this.states = states;
+        this.edges = edges;
+    }
+
+    /** The game so far, filled up to {@code total} states with frontier states. It stays as it is if this one grows. */
+    public SparseGame withFrontier(int total) {
+        SparseGame game = new SparseGame(weights, initialStates, states.snapshot(), edges.snapshot());
+        game.frontier = total - states();
+        game.hasRowChoice = hasRowChoice;
+        game.kindsSeen = kindsSeen | (game.frontier > 0 ? 1 << StateKind.FRONTIER.ordinal() : 0);
+        return game;
+    }
+
+    /** Appends {@code count} states at once. The edges of each end in {@code newEdges} where {@code ends} says. */
+    public void addStates(int count, byte[] kindOrdinals, int[] ends, long[] newEdges, boolean withRowChoice) {
+        long first = edges.size();
+        hasRowChoice |= withRowChoice;
+        edges.addAll(newEdges, count == 0 ? 0 : ends[count - 1]);
+        for (int i = 0; i < count; i++) {
+            kindsSeen |= 1 << kindOrdinals[i];
+            states.add((first + ends[i]) << KIND_BITS | kindOrdinals[i]);
+        }
     }
 
     /** Appends an edge to the state that is being built. */
@@ -43,7 +72,7 @@ public final class SparseGame {
     }
 
     public int states() {
-        return (int) states.size();
+        return (int) states.size() + frontier;
     }
 
     public int initialStates() {
@@ -55,7 +84,7 @@ public final class SparseGame {
     }
 
     public StateKind kind(int state) {
-        return KINDS[(int) states.get(state) & ((1 << KIND_BITS) - 1)];
+        return state < states.size() ? KINDS[(int) states.get(state) & ((1 << KIND_BITS) - 1)] : StateKind.FRONTIER;
     }
 
     public long firstEdge(int state) {
@@ -64,7 +93,7 @@ public final class SparseGame {
 
     /** One past the state's last edge. */
     public long endEdge(int state) {
-        return states.get(state) >>> KIND_BITS;
+        return state < states.size() ? states.get(state) >>> KIND_BITS : edges.size();
     }
 
     public long edge(long index) {

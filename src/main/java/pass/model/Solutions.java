@@ -1,0 +1,197 @@
+package pass.model;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import pass.model.Conjuncts.Group;
+import pass.model.Expr.Apply;
+import pass.model.Expr.Literal;
+
+/**
+ * The valuations that satisfy a condition, as disjoint cubes, found without a solver: narrow the intervals, put in the
+ * values that are fixed, and split what is left. A cube is counted without being enumerated.
+ */
+public final class Solutions {
+    /** Splits that found nothing, beyond which a condition is taken to be out of this method's reach. */
+    private static final int MAX_DEAD_ENDS = 200_000;
+
+    private static final int MAX_UNBOUNDED_SPLITS = 20_000;
+
+    /** Valuations in which some variables have a value and each of the others ranges over its interval. */
+    private record Cube(Map<Variable, Rational> fixed, Box box, Expr rest) {}
+
+    private final List<Variable> variables;
+    private final List<Cube> cubes = new ArrayList<>();
+    private long count;
+    private boolean isComplete;
+
+    /**
+     * Searches until more than {@code limit} solutions are known. Throws {@link UndefinedException} if it meets a
+     * valuation in which the condition has no value.
+     */
+    public Solutions(Group group, long limit, Budget budget) {
+        variables = group.variables();
+        Deque<Cube> open = new ArrayDeque<>();
+        open.push(new Cube(Map.of(), new Box(), group.condition()));
+        int deadEnds = 0;
+        int unboundedSplits = 0;
+        while (!open.isEmpty() && count <= limit && deadEnds < MAX_DEAD_ENDS && unboundedSplits < MAX_UNBOUNDED_SPLITS) {
+            budget.check();
+            Cube cube = simplify(open.pop());
+            if (cube == null) {
+                deadEnds++;
+            } else if (cube.rest.equals(Expr.TRUE)) {
+                cubes.add(cube);
+                long size = size(cube);
+                count = size > Long.MAX_VALUE - count ? Long.MAX_VALUE : count + size;
+            } else if (!bisect(cube, open)) {
+                unboundedSplits++;
+                if (!splitCases(cube, open)) {
+                    return;
+                }
+            }
+        }
+        isComplete = open.isEmpty() && count <= limit && count < Long.MAX_VALUE;
+    }
+
+    /** Whether all solutions were found, and they are within the limit. */
+    public boolean isComplete() {
+        return isComplete;
+    }
+
+    /** How many solutions were found; {@link Long#MAX_VALUE} stands for more. */
+    public long count() {
+        return count;
+    }
+
+    /** One solution, of which there must be some. */
+    public Map<Variable, Rational> any() {
+        Cube cube = cubes.get(0);
+        Map<Variable, Rational> values = new HashMap<>(cube.fixed);
+        for (Variable variable : variables) {
+            Interval range = cube.box.of(variable);
+            values.putIfAbsent(variable, Rational.of(Math.max(range.low(), Math.min(0, range.high()))));
+        }
+        return values;
+    }
+
+    /** The values of the group's variables in each solution. The search must be complete. */
+    public List<Rational[]> all() {
+        List<Rational[]> all = new ArrayList<>();
+        for (Cube cube : cubes) {
+            for (long index = 0, size = size(cube); index < size; index++) {
+                Rational[] values = new Rational[variables.size()];
+                long rest = index;
+                for (int i = 0; i < values.length; i++) {
+                    Rational fixed = cube.fixed.get(variables.get(i));
+                    Interval range = cube.box.of(variables.get(i));
+                    values[i] = fixed != null ? fixed : Rational.of(range.low() + rest % range.size());
+                    rest /= fixed != null ? 1 : range.size();
+                }
+                all.add(values);
+            }
+        }
+        return all;
+    }
+
+    private long size(Cube cube) {
+        long size = 1;
+        for (Variable variable : variables) {
+            long values = cube.fixed.containsKey(variable) ? 1 : choices(variable, cube.box);
+            size = values > Long.MAX_VALUE / size ? Long.MAX_VALUE : size * values;
+        }
+        return size;
+    }
+
+    private static long choices(Variable variable, Box box) {
+        return variable.type() == Type.REAL && !box.of(variable).isPoint()
+                ? Long.MAX_VALUE
+                : box.of(variable).size();
+    }
+
+    /** An equivalent cube whose condition reads no variable with one value left; null if it has no solution. */
+    private static @Nullable Cube simplify(Cube cube) {
+        Map<Variable, Rational> fixed = new HashMap<>(cube.fixed);
+        Box box = cube.box;
+        Expr rest = cube.rest;
+        for (int before = -1; before != fixed.size(); ) {
+            before = fixed.size();
+            if (rest.variables().isEmpty()) {
+                return Valuation.EMPTY.satisfies(rest) ? new Cube(fixed, box, Expr.TRUE) : null;
+            }
+            box = box.assume(rest);
+            if (box == null) {
+                return null;
+            }
+            for (Variable variable : rest.variables()) {
+                if (box.of(variable).isPoint()) {
+                    fixed.put(variable, Rational.of(box.of(variable).low()));
+                }
+            }
+            for (Expr conjunct : rest.conjuncts()) {
+                if (conjunct instanceof Apply equation && equation.op() == Op.EQ) {
+                    fixReal(equation.arg(0), equation.arg(1), box, fixed);
+                    fixReal(equation.arg(1), equation.arg(0), box, fixed);
+                }
+            }
+            rest = rest.substitute(variable ->
+                    fixed.containsKey(variable) ? new Literal(variable.type(), fixed.get(variable)) : variable);
+        }
+        List<Expr> undecided = new ArrayList<>();
+        for (Expr conjunct : rest.conjuncts()) {
+            if (!box.of(conjunct).isTrue() || !box.isDefined(conjunct)) {
+                undecided.add(conjunct);
+            }
+        }
+        return new Cube(fixed, box, Exprs.and(undecided));
+    }
+
+    /** The box was narrowed by the equation, so the value is in it unless some conjunct, now gone, rules it out. */
+    private static void fixReal(Expr left, Expr right, Box box, Map<Variable, Rational> fixed) {
+        if (left instanceof Variable variable && variable.type() == Type.REAL && right instanceof Literal literal) {
+            Interval around = box.of(literal);
+            if (around.intersect(box.of(variable)).equals(around)) {
+                fixed.putIfAbsent(variable, literal.value());
+            }
+        }
+    }
+
+    /** Halves the interval of the variable with the fewest values; false if all have infinitely many. */
+    private static boolean bisect(Cube cube, Deque<Cube> open) {
+        Variable best = null;
+        for (Variable variable : cube.rest.variables()) {
+            boolean isFinite = variable.type() != Type.REAL && cube.box.of(variable).isBounded();
+            if (isFinite && (best == null || choices(variable, cube.box) < choices(best, cube.box))) {
+                best = variable;
+            }
+        }
+        if (best != null) {
+            Interval range = cube.box.of(best);
+            long middle = range.low() + ((range.high() - range.low()) >>> 1);
+            open.push(new Cube(cube.fixed, cube.box.with(best, new Interval(middle + 1, range.high())), cube.rest));
+            open.push(new Cube(cube.fixed, cube.box.with(best, new Interval(range.low(), middle)), cube.rest));
+        }
+        return best != null;
+    }
+
+    /** Splits a disjunction into its first case and the others; false if there is none. */
+    private static boolean splitCases(Cube cube, Deque<Cube> open) {
+        List<Expr> conjuncts = new ArrayList<>(cube.rest.conjuncts());
+        for (int i = 0; i < conjuncts.size(); i++) {
+            if (conjuncts.get(i) instanceof Apply cases && cases.op() == Op.OR) {
+                // Negated as a whole, the first case is not split again.
+                Expr others = Exprs.or(cases.args().subList(1, cases.args().size()));
+                for (Expr choice : List.of(Exprs.and(Exprs.not(cases.arg(0)), others), cases.arg(0))) {
+                    conjuncts.set(i, choice);
+                    open.push(new Cube(cube.fixed, cube.box, Exprs.and(conjuncts)));
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+}
