@@ -1,0 +1,182 @@
+package pass.cli;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import pass.check.Engine;
+import pass.check.Settings;
+import pass.model.Tolerance;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** A parsed command line. Its faults are {@link UsageException}s. */
+final class Arguments {
+    private final CommandLine parser = new CommandLine(spec())
+            .setOptionsCaseInsensitive(true)
+            .setOverwrittenOptionsAllowed(true)
+            .setPosixClusteredShortOptionsAllowed(false)
+            .setInterpolateVariables(false);
+    private final ParseResult parsed;
+
+    Arguments(String... args) {
+        try {
+            parsed = parser.parseArgs(args);
+        } catch (UnmatchedArgumentException unknown) {
+            List<String> similar = unknown.getSuggestions();
+            throw new UsageException("unknown option " + unknown.getUnmatched().get(0)
+                    + (similar.isEmpty() ? "" : "\n  hint: did you mean " + String.join(" or ", similar) + "?"));
+        } catch (ParameterException fault) {
+            throw new UsageException(String.valueOf(fault.getMessage()));
+        }
+    }
+
+    private static CommandSpec spec() {
+        CommandSpec spec = CommandSpec.create().name("pass");
+        spec.addPositional(PositionalParamSpec.builder()
+                .type(String[].class)
+                .arity("0..*")
+                .paramLabel("FILE")
+                .description("A model, properties, or both.")
+                .build());
+        for (Option option : Option.values()) {
+            spec.addOption(option.spec());
+        }
+        return spec;
+    }
+
+    String help() {
+        parser.getCommandSpec()
+                .usageMessage()
+                .customSynopsis("pass [OPTION | FILE | @FILE]...")
+                .description("Checks probabilistic models in PRISM's language. The true value lies in each interval.", "")
+                .footer(
+                        "",
+                        "@FILE reads options from a file. Letter case is ignored, and the last option wins.",
+                        "Exit codes: 0 all answered, 1 faulty input, 2 faulty command line, 3 only bounds,",
+                        "4 --test found a mismatch, 70 a bug in pass.")
+                .sortOptions(false)
+                .longOptionsMaxWidth(36)
+                .width(100);
+        return parser.getUsageMessage(Ansi.OFF);
+    }
+
+    boolean asksForHelp() {
+        return has(Option.HELP);
+    }
+
+    boolean asksForVersion() {
+        return has(Option.VERSION);
+    }
+
+    /** PRISM's switches that were given and have no effect. */
+    List<String> idleSwitches() {
+        List<String> names = new ArrayList<>(Option.IDLE_SWITCH.names());
+        names.addAll(Option.IDLE_SETTING.names());
+        List<String> given = new ArrayList<>();
+        for (String argument : parsed.expandedArgs()) {
+            if (names.contains(argument.split("=", 2)[0].toLowerCase(Locale.ROOT))) {
+                given.add(argument);
+            }
+        }
+        return given;
+    }
+
+    Options options() {
+        List<String> files = List.of(parsed.matchedPositionalValue(0, new String[0]));
+        if (files.isEmpty()) {
+            throw new UsageException("no model file is given");
+        }
+        Runtime runtime = Runtime.getRuntime();
+        // Both want standard output for themselves.
+        boolean json = position(Option.JSON) > position(Option.PRINT_MODEL);
+        return new Options(
+                files,
+                all(Option.PROPERTY_TEXT),
+                items(Option.SELECTION),
+                constants(),
+                new Settings(engine(), tolerance(), exactLimit()),
+                last(Option.TIMEOUT).map(Value::seconds).orElse(Double.POSITIVE_INFINITY),
+                Math.min(
+                        runtime.maxMemory(),
+                        last(Option.MEMORY).map(Value::bytes).orElse(Long.MAX_VALUE)),
+                last(Option.THREADS).map(Value::threads).orElse(runtime.availableProcessors()),
+                json,
+                has(Option.TEST),
+                has(Option.VERBOSE),
+                has(Option.PRINT_MODEL) && !json);
+    }
+
+    private Map<String, String> constants() {
+        Map<String, String> constants = new LinkedHashMap<>();
+        for (String item : items(Option.CONST)) {
+            String[] parts = item.split("=", 2);
+            if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
+                throw new Value(Option.CONST, item).isNot("NAME=VALUE");
+            } else if (parts[1].contains(":") && !parts[1].contains("?")) {
+                throw new UsageException("--const " + item + ": ranges are not supported; give one value in each run");
+            }
+            constants.put(parts[0].strip(), parts[1].strip());
+        }
+        return constants;
+    }
+
+    private Engine engine() {
+        last(Option.STRATEGY).ifPresent(value -> value.oneOf(List.of("optDiff")));
+        last(Option.INTERPOLATOR).ifPresent(value -> value.oneOf(List.of("SMTInterpol")));
+        Engine implied = has(Option.STRATEGY) || has(Option.INTERPOLATOR) ? Engine.ABSTRACTION : Engine.AUTO;
+        return last(Option.ENGINE)
+                .map(value -> value.oneOf(List.of(Engine.values())))
+                .orElse(implied);
+    }
+
+    private Tolerance tolerance() {
+        return has(Option.EPSILON) || has(Option.RELATIVE_EPSILON)
+                ? new Tolerance(
+                        last(Option.EPSILON).map(Value::nonNegative).orElse(0.0),
+                        last(Option.RELATIVE_EPSILON).map(Value::nonNegative).orElse(0.0))
+                : Tolerance.DEFAULT;
+    }
+
+    private long exactLimit() {
+        return last(Option.EXACT_LIMIT).map(Value::count).orElse(Settings.DEFAULT.exactLimit());
+    }
+
+    private boolean has(Option option) {
+        return position(option) >= 0;
+    }
+
+    /** Where the option last stands among those given; -1 if nowhere. */
+    private int position(Option option) {
+        OptionSpec spec = parser.getCommandSpec().findOption(option.mainName());
+        return parsed.matchedOptions().lastIndexOf(spec);
+    }
+
+    private List<String> all(Option option) {
+        return List.of(parsed.matchedOptionValue(option.mainName(), new String[0]));
+    }
+
+    private Optional<Value> last(Option option) {
+        List<String> values = all(option);
+        return values.isEmpty() ? Optional.empty() : Optional.of(new Value(option, values.get(values.size() - 1)));
+    }
+
+    /** The comma-separated items of all the option's values. */
+    private List<String> items(Option option) {
+        List<String> items = new ArrayList<>();
+        for (String value : all(option)) {
+            for (String item : value.split(",", -1)) {
+                items.add(item.strip());
+            }
+        }
+        return items;
+    }
+}

@@ -1,0 +1,39 @@
+package pass.cli;
+
+import java.util.Objects;
+
+/** One invocation of {@code pass}, from its arguments to its exit code. */
+final class Cli {
+    private Cli() {}
+
+    static ExitCode run(String[] args, Terminal terminal, Clock clock) {
+        ExitCode code;
+        try {
+            code = dispatch(new Arguments(args), terminal, clock);
+        } catch (RuntimeException | Error failure) {
+            code = Failures.report(failure, terminal, false);
+        }
+        if (terminal.hasLostOutput()) {
+            terminal.log("error: cannot write to standard output");
+            return code.orGraver(ExitCode.FAULTY_INPUT);
+        }
+        return code;
+    }
+
+    private static ExitCode dispatch(Arguments arguments, Terminal terminal, Clock clock) {
+        if (arguments.asksForHelp()) {
+            terminal.print(arguments.help());
+            return ExitCode.ANSWERED;
+        } else if (arguments.asksForVersion()) {
+            String version = Cli.class.getPackage().getImplementationVersion();
+            terminal.print("pass " + Objects.requireNonNullElse(version, "(unpackaged)"));
+            return ExitCode.ANSWERED;
+        }
+        Options options = arguments.options();
+        if (!arguments.idleSwitches().isEmpty()) {
+            terminal.log("note: PRISM's engine and method switches have no effect: "
+                    + String.join(" ", arguments.idleSwitches()));
+        }
+        return new Run(options, terminal, clock).execute();
+    }
+}

@@ -1,0 +1,33 @@
+package pass.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.util.concurrent.CompletableFuture;
+
+/** Ties {@link Cli} to the process: its streams, its signals and its exit code. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        Clock clock = new Clock();
+        CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+        // Ctrl-C starts the JVM's shutdown, which this hook holds up until the bounds so far are printed.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (!exitCode.isDone()) {
+                clock.interrupt();
+                Runtime.getRuntime().halt(exitCode.join());
+            }
+        }));
+        // Java cannot tell whether standard error alone is a terminal, so the launcher says.
+        Terminal terminal = new Terminal(
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                Boolean.getBoolean("pass.terminal"));
+        try {
+            exitCode.complete(Cli.run(args, terminal, clock).number());
+        } finally {
+            exitCode.complete(ExitCode.BUG.number());
+        }
+        System.exit(exitCode.join());
+    }
+}

@@ -1,0 +1,66 @@
+package pass.cli;
+
+import java.util.List;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The options, in the order of the help. Built without annotations, whose reflection would slow every start. */
+enum Option {
+    CONST("--const -const", "NAME=VALUE,...", "Set constants. May be repeated."),
+    PROPERTY_TEXT("--pf -pf", "TEXT", "Properties as text, separated by ';'."),
+    SELECTION("--prop -prop", "NAME|NUMBER,...", "Check only these properties, numbered from 1."),
+    ENGINE("--engine", "NAME", "auto (the default), abstraction or explicit."),
+    EPSILON("--epsilon", "E", "Stop when upper - lower <= E."),
+    RELATIVE_EPSILON(
+            "--relative-epsilon -epsilon",
+            "E",
+            "Stop when upper - lower <= E times the larger magnitude. With neither epsilon: 1e-6, relative."),
+    EXACT_LIMIT("--exact-limit", "N", "Abstraction tracks variables with at most N values exactly from the start."),
+    STRATEGY("--Strategy", "NAME", "How predicates are found: optDiff. Selects abstraction unless --engine is given."),
+    INTERPOLATOR("--Interpolator", "NAME", "SMTInterpol. Selects abstraction unless --engine is given."),
+    TIMEOUT("--timeout -timeout", "SECONDS", "Stop the whole run after this time, with the bounds so far."),
+    MEMORY("--memory -javamaxmem", "SIZE", "Heap limit, such as 512m or 16g. Default: most of the machine's memory."),
+    THREADS("--threads", "N", "Default: all cores."),
+    JSON("--json", "", "Print the results as one JSON document."),
+    TEST("--test -test", "", "Compare with the '// RESULT: v' comments before the properties."),
+    VERBOSE("--Verbose", "", "Log each round: states, predicates added, bounds, time by phase."),
+    PRINT_MODEL("--PrettyPrintModel", "", "Print the model as plain PRISM text."),
+    HELP("--help -help -h", "", "Show this help."),
+    VERSION("--version -version", "", "Show the version."),
+    /** PRISM's engine and method switches, accepted so that its users' scripts run. */
+    IDLE_SWITCH(
+            "-mtbdd -m -sparse -s -hybrid -explicit -ex -power -pow -pwr -jacobi -jac -gaussseidel -gs -bgaussseidel"
+                    + " -bgs -pgaussseidel -pgs -bpgaussseidel -bpgs -jor -sor -bsor -psor -bpsor -valiter -politer"
+                    + " -modpoliter -intervaliter -ii -topological -linprog -lp -relative -rel -absolute -abs -nopre"
+                    + " -noprob0 -noprob1 -noprerel -nocompact -nossdetect -bisim -fixdl",
+            "",
+            ""),
+    IDLE_SETTING("-maxiters -omega -heuristic -sccmethod -cuddmaxmem -cuddepsilon -javastack", "VALUE", "");
+
+    private final String names;
+    private final String label;
+    private final String description;
+
+    /** An option with no label takes no value, and one with no description is left out of the help. */
+    Option(String names, String label, String description) {
+        this.names = names;
+        this.label = label;
+        this.description = description;
+    }
+
+    List<String> names() {
+        return List.of(names.split(" "));
+    }
+
+    String mainName() {
+        return names().get(0);
+    }
+
+    OptionSpec spec() {
+        OptionSpec.Builder builder = OptionSpec.builder(names.split(" "))
+                .description(description)
+                .hidden(description.isEmpty());
+        return label.isEmpty()
+                ? builder.type(boolean.class).arity("0").build()
+                : builder.type(String[].class).arity("1").paramLabel(label).build();
+    }
+}

@@ -1,0 +1,30 @@
+package pass.cli;
+
+import org.jspecify.annotations.Nullable;
+import pass.check.Answer;
+import pass.model.Property;
+
+/**
+ * A property with its answer.
+ *
+ * @param comparison with the expected result; absent without {@code --test}
+ */
+record Outcome(Property property, Answer answer, double seconds, @Nullable Comparison comparison) {
+    /** Why an answer is wider than asked, if it is. */
+    static @Nullable String shortfall(Answer answer) {
+        if (answer instanceof Answer.Value value) {
+            return value.shortfall();
+        }
+        return answer instanceof Answer.Verdict verdict ? verdict.shortfall() : null;
+    }
+
+    ExitCode exitCode() {
+        if (comparison != null && comparison.status() == Comparison.Status.FAIL) {
+            return ExitCode.MISMATCH;
+        } else if (answer instanceof Answer.Failure) {
+            boolean isExpected = comparison != null && comparison.status() == Comparison.Status.PASS;
+            return isExpected ? ExitCode.ANSWERED : ExitCode.FAULTY_INPUT;
+        }
+        return shortfall(answer) == null ? ExitCode.ANSWERED : ExitCode.ONLY_BOUNDS;
+    }
+}

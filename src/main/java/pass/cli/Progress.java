@@ -1,0 +1,58 @@
+package pass.cli;
+
+import org.jspecify.annotations.Nullable;
+import pass.check.Listener;
+
+/** Logs what the checker says, and tells the property being checked how far it has got. */
+final class Progress implements Listener {
+    private final Terminal terminal;
+    private final boolean verbose;
+    private volatile @Nullable Task task;
+
+    Progress(Terminal terminal, boolean verbose) {
+        this.terminal = terminal;
+        this.verbose = verbose;
+    }
+
+    void follow(Task task) {
+        this.task = task;
+    }
+
+    /** Redraws the status line. */
+    void show() {
+        Task current = task;
+        terminal.showStatus(current == null ? "reading the model" : current.status());
+    }
+
+    @Override
+    public void exploring(long states) {
+        Task current = task;
+        if (current != null) {
+            current.hearStates(states);
+        }
+    }
+
+    @Override
+    public void roundEnded(Round round) {
+        Task current = task;
+        if (current != null) {
+            current.hear(round);
+        }
+        if (verbose) {
+            terminal.log(describe(round));
+        }
+    }
+
+    @Override
+    public void note(String line) {
+        terminal.log(line);
+    }
+
+    private static String describe(Round round) {
+        String added = round.addedPredicates().isEmpty() ? "" : "; added " + String.join(", ", round.addedPredicates());
+        return Words.of(round.engine()) + " round " + round.number() + ": " + Words.count(round.states(), "state") + ", "
+                + Words.count(round.predicates(), "predicate") + ", " + Decimals.interval(round.bounds())
+                + "; build " + Words.seconds(round.buildSeconds()) + ", solve " + Words.seconds(round.solveSeconds())
+                + ", refine " + Words.seconds(round.refineSeconds()) + added;
+    }
+}

@@ -1,0 +1,141 @@
+package pass.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import pass.check.Answer;
+import pass.check.Checker;
+import pass.model.Budget;
+import pass.model.Expr;
+import pass.model.Program;
+import pass.model.Property;
+
+/** Loads and checks on a worker thread, while the calling thread shows progress and holds the worker to the limits. */
+final class Run {
+    /** Only reserved: deep expressions use it, and nothing else does. */
+    private static final long STACK_BYTES = 1L << 30;
+
+    private static final long POLL_MILLIS = 100;
+    /** How long the worker may take to come back after the time limit or Ctrl-C. */
+    private static final double PATIENCE_SECONDS = 0.9;
+    /** A run that ends sooner shows no status line. */
+    private static final double QUIET_SECONDS = 0.5;
+
+    private final Options options;
+    private final Terminal terminal;
+    private final Clock clock;
+    private final Progress progress;
+    private volatile @Nullable Agenda agenda;
+    private volatile ExitCode workerCode = ExitCode.ANSWERED;
+
+    Run(Options options, Terminal terminal, Clock clock) {
+        this.options = options;
+        this.terminal = terminal;
+        this.clock = clock;
+        this.progress = new Progress(terminal, options.verbose());
+    }
+
+    ExitCode execute() {
+        Thread worker = new Thread(null, this::work, "pass", STACK_BYTES);
+        worker.setDaemon(true);
+        worker.start();
+        while (worker.isAlive() && secondsLeft() > -PATIENCE_SECONDS) {
+            if (clock.seconds() > QUIET_SECONDS) {
+                progress.show();
+            }
+            try {
+                worker.join(POLL_MILLIS);
+            } catch (InterruptedException cancelled) {
+                clock.interrupt();
+            }
+        }
+        terminal.clearStatus();
+        String reasonToStop = clock.isInterrupted() ? "interrupted" : "the time limit was reached";
+        Agenda loaded = agenda;
+        if (loaded != null) {
+            return loaded.close(reasonToStop).orGraver(workerCode);
+        }
+        report(Map.of()).finish();
+        if (workerCode == ExitCode.ANSWERED) {
+            terminal.log("error: " + reasonToStop + " while the model was being read");
+        }
+        return workerCode.orGraver(ExitCode.ONLY_BOUNDS);
+    }
+
+    private double secondsLeft() {
+        return Math.min(options.timeoutSeconds(), clock.interruptedAt()) - clock.seconds();
+    }
+
+    private Report report(Map<String, Expr.Literal> constants) {
+        return options.json()
+                ? new JsonReport(terminal, constants)
+                : new TextReport(terminal, options.settings().tolerance());
+    }
+
+    private void work() {
+        try {
+            Workload workload = new Workload(options);
+            if (options.printModel()) {
+                terminal.print(workload.printModel());
+            } else if (workload.selected().isEmpty()) {
+                terminal.log("The model loads without errors. No property is given: name a file of them, or use --pf.");
+            }
+            List<Task> tasks = new ArrayList<>();
+            for (Property property : workload.selected()) {
+                tasks.add(new Task(property));
+            }
+            Expectations expectations = options.test() ? new Expectations(workload::evaluate) : null;
+            Agenda loaded = new Agenda(tasks, report(workload.instance().constants()), expectations);
+            agenda = loaded;
+            checkAll(workload.instance().program(), tasks, loaded);
+        } catch (RuntimeException | Error failure) {
+            workerCode = workerCode.orGraver(Failures.report(failure, terminal, options.verbose()));
+        }
+    }
+
+    /**
+     * Gives each task an equal share of the time left. One that runs out of time starts again after the others, if they
+     * leave it more than it has had.
+     */
+    private void checkAll(Program program, List<Task> tasks, Agenda agenda) {
+        Checker checker = new Checker(program, options.settings(), progress);
+        List<Task> pending = tasks;
+        while (!pending.isEmpty()) {
+            List<Task> outOfTime = new ArrayList<>();
+            for (int i = 0; i < pending.size(); i++) {
+                Task task = pending.get(i);
+                double share = secondsLeft() / (pending.size() - i);
+                if (secondsLeft() <= 0 || terminal.hasLostOutput()) {
+                    return;
+                } else if (share > task.seconds() && !attempt(checker, task, share)) {
+                    outOfTime.add(task);
+                } else {
+                    agenda.end(task);
+                }
+            }
+            pending = outOfTime;
+        }
+    }
+
+    /** Whether the answer is one that more time would not improve. */
+    private boolean attempt(Checker checker, Task task, double seconds) {
+        Budget budget = clock.watch(new Budget(seconds, options.memoryBytes(), options.threads()));
+        progress.follow(task);
+        double start = clock.seconds();
+        Answer answer;
+        try {
+            answer = checker.check(task.property(), budget);
+        } catch (OutOfMemoryError full) {
+            answer = task.soFar("the memory limit was reached");
+        } catch (RuntimeException | Error failure) {
+            answer = new Answer.Failure(Failures.message(failure, options.verbose()));
+            if (Failures.exitCode(failure) == ExitCode.BUG) {
+                workerCode = ExitCode.BUG;
+            }
+        }
+        task.record(answer, clock.seconds() - start);
+        String shortfall = Outcome.shortfall(answer);
+        return shortfall == null || !shortfall.contains(budget.reason());
+    }
+}

@@ -1,0 +1,114 @@
+package pass.cli;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import pass.model.Expr;
+import pass.model.Formula;
+import pass.model.InputException;
+import pass.model.Property;
+import pass.model.Span;
+import pass.syntax.Inputs;
+import pass.syntax.Instance;
+import pass.syntax.Source;
+
+/** The model and the properties that the command line names, read and checked for errors. */
+final class Workload {
+    private final List<Source> files = new ArrayList<>();
+    private final Map<String, String> constants;
+    private final Inputs inputs;
+    private final Instance instance;
+    private final List<Property> selected;
+
+    Workload(Options options) {
+        for (String file : options.files()) {
+            files.add(read(file));
+        }
+        List<Source> texts = new ArrayList<>();
+        for (String text : options.propertyTexts()) {
+            texts.add(new Source("--pf", text));
+        }
+        constants = options.constants();
+        inputs = Inputs.parse(files, texts);
+        instance = inputs.instantiate(constants);
+        selected = select(instance.properties(), options.selection());
+    }
+
+    Instance instance() {
+        return instance;
+    }
+
+    /** The properties to check, in order. */
+    List<Property> selected() {
+        return selected;
+    }
+
+    String printModel() {
+        return inputs.print(constants);
+    }
+
+    /** The value of an expression over the model's constants; absent if it is none. */
+    Expr.@Nullable Literal evaluate(String expression) {
+        try {
+            List<Property> properties = Inputs.parse(files, List.of(new Source("RESULT", expression)))
+                    .instantiate(constants)
+                    .properties();
+            return !properties.isEmpty()
+                            && properties.get(properties.size() - 1).formula() instanceof Formula.Atom atom
+                            && atom.span().file().equals("RESULT")
+                            && atom.expr() instanceof Expr.Literal literal
+                    ? literal
+                    : null;
+        } catch (InputException notAnExpression) {
+            return null;
+        }
+    }
+
+    private static Source read(String file) {
+        try {
+            return Source.read(Path.of(file));
+        } catch (NoSuchFileException missing) {
+            throw file.startsWith("@")
+                    ? new UsageException("cannot read the options file " + file.substring(1))
+                    : unreadable(file, "no such file");
+        } catch (AccessDeniedException denied) {
+            throw unreadable(file, "permission denied");
+        } catch (IOException | InvalidPathException other) {
+            throw unreadable(file, String.valueOf(other.getMessage()));
+        }
+    }
+
+    private static InputException unreadable(String file, String reason) {
+        return new InputException(Span.NONE, "cannot read " + file + ": " + reason);
+    }
+
+    private static List<Property> select(List<Property> properties, List<String> selection) {
+        if (selection.isEmpty()) {
+            return properties;
+        }
+        List<@Nullable String> names = new ArrayList<>();
+        for (Property property : properties) {
+            names.add(property.name());
+        }
+        Set<Integer> indices = new LinkedHashSet<>();
+        for (String wanted : selection) {
+            int index = wanted.matches("\\d{1,9}") ? Integer.parseInt(wanted) - 1 : names.indexOf(wanted);
+            if (index < 0 || index >= names.size()) {
+                List<String> known = names.stream().filter(Objects::nonNull).toList();
+                throw new UsageException("--prop: no property '" + wanted + "' among the " + names.size() + " given"
+                        + (known.isEmpty() ? "" : "\n  hint: their names are " + String.join(", ", known)));
+            }
+            indices.add(index);
+        }
+        return indices.stream().map(properties::get).toList();
+    }
+}
