@@ -9,7 +9,7 @@ public final class WarmUp {
     static final List<String> RUNS = List.of(
             "finite/gossip.prism --const=N=3 --test",
             "finite/tug_of_war.prism --const=N=12 --engine=explicit --json --timeout=20",
-            "finite/pipeline.prism --const=JOBS=2000 --json --prop=1 --timeout=20",
+            "finite/block_parity.prism --const=ROWS=20 --json --timeout=20",
             "retransmission.pass --Strategy=optDiff --exact-limit=0 --Verbose --timeout=20",
             "failure_detector.pass --json --timeout=20",
             "sliding_window.pass --pf=P=?[F(unknown)] --prop=1 --timeout=20");
