@@ -1,21 +1,173 @@
 package pass.explore;
 
+import static pass.explore.CompiledCommand.EFFECT_SIZE;
+import static pass.explore.CompiledCommand.NONE;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import pass.explore.StateLayout.Field;
 import pass.game.Weights;
+import pass.model.Command;
+import pass.model.Command.Assignment;
+import pass.model.Command.Branch;
+import pass.model.Expr;
+import pass.model.Expr.Literal;
 import pass.model.Interpreter;
 import pass.model.Program;
+import pass.model.Program.Synchronisation;
 import pass.model.Query;
+import pass.model.Real;
+import pass.model.Rewards;
+import pass.model.Variable;
 
-/** A program and a query, ready to expand states. */
+/**
+ * A program and a query as generated code, which expands states as the {@link Interpreter} would. Constant updates and
+ * weights stay in tables, so that there is little code to generate and to warm up.
+ */
 public final class CompiledProgram {
-    private final Expander interpreted;
+    final Program.Kind kind;
+    final StateLayout layout;
+    final Weights weights;
+    final @Nullable Steps steps;
+    final InterpretedExpander interpreted;
+    /** In the order of the program's synchronisations and their parts. */
+    final CompiledCommand[] commands;
+
+    final int stateReward;
+    final Routines routines;
+    final List<Memos.Recipe> recipes;
 
     /** With {@code steps}, each edge carries the number of its step. */
     public CompiledProgram(Program program, Query query, StateLayout layout, Weights weights, @Nullable Steps steps) {
-        interpreted = new InterpretedExpander(new Interpreter(program), query, layout, weights, steps);
+        this.kind = program.kind();
+        this.layout = layout;
+        this.weights = weights;
+        this.steps = steps;
+        Interpreter interpreter = new Interpreter(program);
+        interpreted = new InterpretedExpander(interpreter, query, layout, weights, steps);
+        Assembler assembler = new Assembler();
+        ExprCompiler exprs = new ExprCompiler(layout, assembler);
+        Tables tables = new Tables(exprs, interpreter, query.rewards(), layout, weights);
+        commands = tables.commands(program).toArray(new CompiledCommand[0]);
+        stateReward = tables.reward(null);
+        Code enable = new GuardCompiler(exprs, assembler).compile(program, query);
+        routines = assembler.load(enable, exprs.allRoutines());
+        recipes = exprs.recipes();
     }
 
+    /** An expander for one thread. */
     public Expander newExpander() {
-        return interpreted;
+        return new CompiledExpander(this);
+    }
+
+    /** Lays out the commands. Those with the same weights, updates or rewards share memos and routines. */
+    private static final class Tables {
+        private final ExprCompiler exprs;
+        private final Interpreter interpreter;
+        private final StateLayout layout;
+        private final Weights weights;
+        private final Map<@Nullable String, List<Rewards.Item>> rewardItems = new HashMap<>();
+        private final Map<@Nullable String, Integer> rewardMemos = new HashMap<>();
+        private final Map<List<Expr>, Integer> weightMemos = new HashMap<>();
+        private final Map<List<Expr>, Integer> updateRoutines = new HashMap<>();
+
+        Tables(ExprCompiler exprs, Interpreter interpreter, @Nullable Rewards rewards, StateLayout layout, Weights weights) {
+            this.exprs = exprs;
+            this.interpreter = interpreter;
+            this.layout = layout;
+            this.weights = weights;
+            for (Rewards.Item item : rewards == null ? List.<Rewards.Item>of() : rewards.items()) {
+                rewardItems.computeIfAbsent(item.action(), unused -> new ArrayList<>()).add(item);
+            }
+        }
+
+        List<CompiledCommand> commands(Program program) {
+            List<CompiledCommand> commands = new ArrayList<>();
+            int picks = 0;
+            for (int number = 0; number < program.synchronisations().size(); number++) {
+                Synchronisation synchronisation = program.synchronisations().get(number);
+                String action = synchronisation.action();
+                for (int part = 0; part < synchronisation.parts().size(); part++) {
+                    for (Command command : synchronisation.parts().get(part)) {
+                        commands.add(new CompiledCommand(
+                                command.id(), action, number, part, weights(command), reward(action), picks, effects(command)));
+                        picks += command.branches().size();
+                    }
+                }
+            }
+            return commands;
+        }
+
+        int reward(@Nullable String action) {
+            List<Rewards.Item> items = rewardItems.get(action);
+            if (items != null && !rewardMemos.containsKey(action)) {
+                List<Expr> inputs = new ArrayList<>();
+                for (Rewards.Item item : items) {
+                    inputs.add(item.guard());
+                    inputs.add(item.value());
+                }
+                Rewards rewards = new Rewards("", items);
+                rewardMemos.put(action, exprs.memo(inputs, state -> ids(List.of(Interpreter.reward(rewards, action, state)))));
+            }
+            return rewardMemos.getOrDefault(action, NONE);
+        }
+
+        private int weights(Command command) {
+            List<Expr> inputs = new ArrayList<>();
+            for (Branch branch : command.branches()) {
+                inputs.add(branch.weight());
+            }
+            return weightMemos.computeIfAbsent(
+                    inputs, unused -> exprs.memo(inputs, state -> ids(interpreter.weights(command, state))));
+        }
+
+        /** The number of each value, and then of their sum. */
+        private long[] ids(List<Real> values) {
+            long[] ids = new long[values.size() + 1];
+            Real sum = Real.ZERO;
+            for (int i = 0; i < values.size(); i++) {
+                ids[i] = Arithmetic.id(weights, values.get(i));
+                sum = sum.add(values.get(i));
+            }
+            ids[values.size()] = Arithmetic.id(weights, sum);
+            return ids;
+        }
+
+        private long[] effects(Command command) {
+            long[] effects = new long[command.branches().size() * layout.words() * EFFECT_SIZE];
+            int at = 0;
+            for (Branch branch : command.branches()) {
+                for (int word = 0; word < layout.words(); word++, at += EFFECT_SIZE) {
+                    writeEffect(branch, word, effects, at);
+                }
+            }
+            return effects;
+        }
+
+        private void writeEffect(Branch branch, int word, long[] effects, int at) {
+            List<Assignment> computed = new ArrayList<>();
+            List<Expr> key = new ArrayList<>();
+            effects[at + CompiledCommand.KEEP] = -1;
+            for (Assignment assignment : branch.assignments()) {
+                Variable variable = assignment.variable();
+                Field field = layout.field(variable);
+                if (field.word() != word || assignment.value().equals(variable)) {
+                    continue;
+                }
+                effects[at + CompiledCommand.KEEP] &= ~field.mask();
+                Variable.Range range = variable.range();
+                if (assignment.value() instanceof Literal literal && range != null && range.contains(literal.value())) {
+                    effects[at + CompiledCommand.SET] |= field.bits(literal.value().toLong());
+                } else {
+                    computed.add(assignment);
+                    key.addAll(List.of(variable, assignment.value()));
+                }
+            }
+            effects[at + CompiledCommand.ROUTINE] =
+                    computed.isEmpty() ? NONE : updateRoutines.computeIfAbsent(key, unused -> exprs.routineFor(computed));
+        }
     }
 }

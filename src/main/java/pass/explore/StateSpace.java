@@ -3,13 +3,16 @@ package pass.explore;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import pass.game.Edge;
 import pass.game.LongPages;
 import pass.game.SparseGame;
+import pass.model.InputException;
 import pass.model.Interpreter;
 import pass.model.Interpreter.Move;
 import pass.model.Interpreter.Outcome;
+import pass.model.Slice;
 import pass.model.Step;
 import pass.model.Valuation;
 
@@ -140,6 +143,14 @@ public final class StateSpace {
             steps.add(stepBetween(layout.unpack(state(path[i - 1])), state(path[i]), interpreter));
         }
         return steps;
+    }
+
+    /** Describes the first fault, of which there must be one. The states must be those of the slice's program. */
+    public InputException diagnose(Slice slice) {
+        int[] path = pathTo(firstFault);
+        List<Step> steps = stepsAlong(path, new Interpreter(slice.program()));
+        return Objects.requireNonNull(
+                slice.diagnose(layout.unpack(state(path[0])), steps), "the interpreter finds no fault in a faulty state");
     }
 
     /** Frees the hash table. That is the end of {@link #indexOf}, and of exploring further. */

@@ -124,12 +124,21 @@ public final class Box {
         };
     }
 
-    /** The values of one arm of a conditional. Only simple arms are worth a box of their own. */
+    /** The values of one arm of a conditional. Only small ones get a box of their own, as these could multiply. */
     private Interval under(Expr condition, Expr arm) {
-        boolean isSimple = arm instanceof Variable
-                || (arm instanceof Apply sum && sum.op() == Op.ADD && sum.args().stream().noneMatch(Apply.class::isInstance));
-        Box box = isSimple ? assume(condition) : null;
+        Box box = !(arm instanceof Literal) && isShallow(arm, 2) && isShallow(condition, 3) ? assume(condition) : null;
         return (box == null ? this : box).of(arm);
+    }
+
+    private static boolean isShallow(Expr expr, int depth) {
+        if (expr instanceof Apply apply) {
+            for (Expr arg : apply.args()) {
+                if (depth == 0 || !isShallow(arg, depth - 1)) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     private Interval reduce(List<Expr> args, BinaryOperator<Interval> operator) {

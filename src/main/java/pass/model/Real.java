@@ -81,6 +81,17 @@ public record Real(Rational lower, Rational upper) {
         return new Real(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
     }
 
+    // Written out because a record's own take tens of milliseconds to link.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Real that && lower.equals(that.lower) && upper.equals(that.upper);
+    }
+
+    @Override
+    public int hashCode() {
+        return lower.hashCode();
+    }
+
     @Override
     public String toString() {
         return isExact() ? lower.toString() : "~" + lower.approximate();

@@ -1,0 +1,58 @@
+package pass.explore;
+
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Objects;
+import pass.game.Weights;
+import pass.model.Real;
+
+/** Exact arithmetic on the numbers of weights, memoised. For one thread. */
+final class Arithmetic {
+    /** Stands for the weight 0, which no edge has. */
+    static final int ZERO = -1;
+
+    private static final int UNKNOWN = -2;
+    private static final long SUM = 0;
+    private static final long PRODUCT = 1;
+    private static final long QUOTIENT = 2;
+    private static final int MAX_RESULTS = 1 << 21;
+
+    private final Weights weights;
+    private final Long2IntOpenHashMap results = new Long2IntOpenHashMap(64, 0.25f);
+
+    Arithmetic(Weights weights) {
+        this.weights = weights;
+    }
+
+    static int id(Weights weights, Real value) {
+        return value.equals(Real.ZERO) ? ZERO : weights.id(value);
+    }
+
+    int add(int a, int b) {
+        return a == ZERO ? b : b == ZERO ? a : apply(SUM, a, b);
+    }
+
+    int multiply(int a, int b) {
+        return a == Weights.ONE ? b : b == Weights.ONE ? a : a == ZERO || b == ZERO ? ZERO : apply(PRODUCT, a, b);
+    }
+
+    int divide(int a, int b) {
+        return b == Weights.ONE || a == ZERO ? a : apply(QUOTIENT, a, b);
+    }
+
+    private int apply(long operation, int a, int b) {
+        long key = operation << 62 | (long) a << 31 | b;
+        int known = results.getOrDefault(key, UNKNOWN);
+        return known != UNKNOWN ? known : compute(key, operation, a, b);
+    }
+
+    private int compute(long key, long operation, int a, int b) {
+        Real x = Objects.requireNonNull(weights.value(a));
+        Real y = Objects.requireNonNull(weights.value(b));
+        int result = id(weights, operation == SUM ? x.add(y) : operation == PRODUCT ? x.multiply(y) : x.divide(y));
+        if (results.size() == MAX_RESULTS) {
+            results.clear();
+        }
+        results.put(key, result);
+        return result;
+    }
+}

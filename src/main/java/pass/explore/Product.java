@@ -1,0 +1,95 @@
+package pass.explore;
+
+import static pass.explore.CompiledCommand.EFFECT_SIZE;
+import static pass.explore.CompiledCommand.KEEP;
+import static pass.explore.CompiledCommand.NONE;
+import static pass.explore.CompiledCommand.ROUTINE;
+import static pass.explore.CompiledCommand.SET;
+
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import pass.game.Edge;
+import pass.model.Step;
+import pass.model.Step.Pick;
+
+/** Multiplies the edges of a combination by the branches of one more command, in place. For one thread. */
+final class Product {
+    private final Memos memos;
+    private final Arithmetic arithmetic;
+    private final @Nullable Steps steps;
+    /** From a step and one more pick to the longer step. */
+    private final Long2IntOpenHashMap longerSteps = new Long2IntOpenHashMap(64, 0.25f);
+
+    Product(Memos memos, Arithmetic arithmetic, @Nullable Steps steps) {
+        this.memos = memos;
+        this.arithmetic = arithmetic;
+        this.steps = steps;
+    }
+
+    /** Replaces the edges from {@code first} on by a copy of them for each branch of non-zero weight. */
+    void multiply(Successors out, int first, CompiledCommand command) {
+        long[] weights = memos.get(command.weights());
+        int block = out.end - first;
+        int copies = 0;
+        for (int branch = 0; branch < weights.length - 1; branch++) {
+            copies += weights[branch] == Arithmetic.ZERO ? 0 : 1;
+        }
+        out.reserve((long) block * (copies - 1));
+        out.end = first + block * copies;
+        // The first copy overwrites the original, so it is made last.
+        for (int branch = weights.length - 2, to = out.end; to > first; branch--) {
+            if (weights[branch] != Arithmetic.ZERO) {
+                to -= block;
+                copyTargets(out, first, to, block, command.effects(), branch);
+                copyWeights(out.edges, first, to, block, (int) weights[branch]);
+                copySteps(out.steps, first, to, block, command, branch);
+            }
+        }
+    }
+
+    private void copyTargets(Successors out, int from, int to, int block, long[] effects, int branch) {
+        long[] targets = out.targets;
+        int words = out.words;
+        for (int word = 0; word < words; word++) {
+            int at = (branch * words + word) * EFFECT_SIZE;
+            int routine = (int) effects[at + ROUTINE];
+            long keep = effects[at + KEEP];
+            long set = effects[at + SET] | (routine == NONE ? 0 : memos.evaluate(routine));
+            for (int i = word; i < block * words; i += words) {
+                targets[to * words + i] = (targets[from * words + i] & keep) | set;
+            }
+        }
+    }
+
+    private void copyWeights(long[] edges, int from, int to, int block, int weight) {
+        long previous = -1;
+        long scaled = 0;
+        for (int i = 0; i < block; i++) {
+            if (edges[from + i] != previous) {
+                previous = edges[from + i];
+                scaled = Edge.of(0, arithmetic.multiply(Edge.weight(previous), weight));
+            }
+            edges[to + i] = scaled;
+        }
+    }
+
+    private void copySteps(int[] ids, int from, int to, int block, CompiledCommand command, int branch) {
+        for (int i = 0; i < block; i++) {
+            ids[to + i] = steps == null ? Successors.NO_STEP : extend(steps, ids[from + i], command, branch);
+        }
+    }
+
+    private int extend(Steps known, int step, CompiledCommand command, int branch) {
+        long key = (long) step << Integer.SIZE | (command.firstPick() + branch);
+        int longer = longerSteps.getOrDefault(key, Successors.NO_STEP);
+        if (longer == Successors.NO_STEP) {
+            List<Pick> picks = new ArrayList<>(step == Successors.NO_STEP ? List.of() : known.get(step).picks());
+            picks.add(new Pick(command.id(), branch));
+            longer = known.id(new Step(command.action(), List.copyOf(picks)));
+            longerSteps.put(key, longer);
+        }
+        return longer;
+    }
+}

@@ -1,0 +1,143 @@
+package pass.model;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import pass.model.Program.Condition;
+import pass.model.Step.Pick;
+
+/**
+ * A program without the variables that cannot matter to a query. It has the same values, deadlocks and faults as the
+ * whole one, and each of its runs is a run of the whole one.
+ */
+public final class Slice {
+    private final Program whole;
+    private final Query query;
+    private Program program;
+    /** The hidden variables, each with a value that it may have at first. */
+    private final Map<Variable, Rational> hidden = new HashMap<>();
+    /** For the id of a merged command, those of the commands that it stands for. */
+    private final Map<Integer, List<Integer>> cases = new HashMap<>();
+
+    private Slice(Program whole, Query query) {
+        this.whole = whole;
+        this.query = query;
+        this.program = whole;
+    }
+
+    /** Hides nothing. */
+    public static Slice whole(Program program, Query query) {
+        return new Slice(program, query);
+    }
+
+    public static Slice of(Program program, Query query) {
+        Slice slice = new Slice(program, query);
+        boolean hasShrunk = true;
+        while (hasShrunk) {
+            Relevance relevance = new Relevance(slice.program, query);
+            hasShrunk = slice.hide(relevance.irrelevant()) || slice.merge(new CaseMerger(slice.program, relevance));
+        }
+        return slice;
+    }
+
+    /** Its labels, rewards and predicates are those that read no hidden variable. */
+    public Program program() {
+        return program;
+    }
+
+    /** An initial state of the whole program that agrees with an initial state of the slice. */
+    public Valuation extend(Valuation initial) {
+        return variable -> hidden.containsKey(variable) ? hidden.get(variable) : initial.get(variable);
+    }
+
+    /** The steps of the whole program, from {@link #extend}'s state on, that a path of the slice stands for. */
+    public List<Step> extend(Valuation initial, List<Step> path) {
+        if (cases.isEmpty()) {
+            return path;
+        }
+        Interpreter interpreter = new Interpreter(whole);
+        List<Step> steps = new ArrayList<>();
+        Valuation state = extend(initial);
+        for (Step step : path) {
+            state = steps.isEmpty() ? state : interpreter.apply(state, steps.get(steps.size() - 1));
+            List<Pick> picks = new ArrayList<>();
+            for (Pick pick : step.picks()) {
+                picks.add(new Pick(enabledCase(pick.command(), state, interpreter), pick.branch()));
+            }
+            steps.add(new Step(step.action(), picks));
+        }
+        return steps;
+    }
+
+    /** As {@link Interpreter#diagnose}, for a path of the slice, in terms of the whole program. */
+    public @Nullable InputException diagnose(Valuation initial, List<Step> path) {
+        return new Interpreter(whole).diagnose(query, extend(initial), extend(initial, path));
+    }
+
+    private int enabledCase(int command, Valuation state, Interpreter interpreter) {
+        for (int id : cases.getOrDefault(command, List.of())) {
+            if (state.satisfies(interpreter.command(id).guard())) {
+                return id;
+            }
+        }
+        return command;
+    }
+
+    private boolean merge(CaseMerger merger) {
+        for (Map.Entry<Integer, List<Integer>> entry : merger.cases().entrySet()) {
+            List<Integer> originals = new ArrayList<>();
+            for (int id : entry.getValue()) {
+                originals.addAll(cases.getOrDefault(id, List.of(id)));
+            }
+            cases.put(entry.getKey(), originals);
+        }
+        if (merger.cases().isEmpty()) {
+            return false;
+        }
+        program = merger.program();
+        return true;
+    }
+
+    private boolean hide(Map<Variable, Rational> initialValues) {
+        Set<Variable> gone = initialValues.keySet();
+        if (gone.isEmpty()) {
+            return false;
+        }
+        hidden.putAll(initialValues);
+        Program rest = Rewriter.withCommands(
+                program, command -> Rewriter.with(command, command.guard(), Rewriter.without(command.branches(), gone)));
+        Map<String, Expr> labels = new LinkedHashMap<>(program.labels());
+        labels.values().removeIf(label -> !isVisible(label));
+        List<Rewards> rewards = new ArrayList<>(program.rewards());
+        rewards.removeIf(structure -> !isVisible(structure));
+        program = new Program(
+                program.kind(),
+                visible(program.variables()),
+                rest.synchronisations(),
+                new Condition(Exprs.and(visible(program.init().expr().conjuncts())), program.init().span()),
+                labels,
+                rewards,
+                visible(program.predicates()),
+                program.invariants());
+        return true;
+    }
+
+    private <E extends Expr> List<E> visible(List<E> exprs) {
+        List<E> visible = new ArrayList<>(exprs);
+        visible.removeIf(expr -> !isVisible(expr));
+        return visible;
+    }
+
+    private boolean isVisible(Rewards rewards) {
+        return rewards.items().stream().allMatch(item -> isVisible(item.guard()) && isVisible(item.value()));
+    }
+
+    private boolean isVisible(Expr expr) {
+        return Collections.disjoint(hidden.keySet(), expr.variables());
+    }
+}
