@@ -25,7 +25,7 @@ public final class Box {
         this(Map.of());
     }
 
-    private Box(Map<Variable, Interval> narrowed) {
+    Box(Map<Variable, Interval> narrowed) {
         this.narrowed = new HashMap<>(narrowed);
     }
 

@@ -46,6 +46,10 @@ public record Interval(long low, long high) {
         return isBounded() ? new Variable.Range(low, high).size() : Long.MAX_VALUE;
     }
 
+    long nearestToZero() {
+        return Math.max(low, Math.min(0, high));
+    }
+
     public boolean isWithin(long least, long most) {
         return isBounded() && least <= low && high <= most;
     }

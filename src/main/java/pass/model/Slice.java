@@ -45,6 +45,16 @@ public final class Slice {
         return slice;
     }
 
+    /**
+     * As {@link #of}, and resets variables where they are overwritten before they are next read, so that states merge.
+     * A run then shows their true values only where they matter.
+     */
+    public static Slice withResets(Program program, Query query) {
+        Slice slice = of(program, query);
+        slice.program = Liveness.withResets(slice.program, query);
+        return slice;
+    }
+
     /** Its labels, rewards and predicates are those that read no hidden variable. */
     public Program program() {
         return program;

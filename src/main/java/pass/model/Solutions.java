@@ -73,8 +73,7 @@ public final class Solutions {
         Cube cube = cubes.get(0);
         Map<Variable, Rational> values = new HashMap<>(cube.fixed);
         for (Variable variable : variables) {
-            Interval range = cube.box.of(variable);
-            values.putIfAbsent(variable, Rational.of(Math.max(range.low(), Math.min(0, range.high()))));
+            values.putIfAbsent(variable, Rational.of(cube.box.of(variable).nearestToZero()));
         }
         return values;
     }

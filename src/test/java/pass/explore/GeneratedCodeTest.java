@@ -21,7 +21,7 @@ class GeneratedCodeTest {
     void expandsRandomStatesAsTheInterpreterDoes() {
         Map<StateKind, Integer> seen = new EnumMap<>(StateKind.class);
         for (int seed = 0; seed < PROGRAMS; seed++) {
-            RandomPrograms random = new RandomPrograms(seed, seed % 3 != 0);
+            RandomPrograms random = RandomPrograms.dense(seed, seed % 3 != 0);
             StateLayout layout = new StateLayout(random.variables);
             Weights weights = new Weights();
             Steps steps = seed % 2 == 0 ? new Steps() : null;

@@ -35,9 +35,23 @@ final class RandomPrograms {
     final Query query;
     private final Random random;
     private final boolean isWild;
+    private final boolean isSparse;
     private int commands;
 
-    RandomPrograms(long seed, boolean isWild) {
+    /** What expressions may read at the moment. */
+    private List<Variable> scope = variables;
+
+    /** Only small variables. Modules mostly keep to themselves, and often ignore a variable: there is much to slice. */
+    static RandomPrograms sparse(long seed) {
+        return new RandomPrograms(seed, false, true);
+    }
+
+    static RandomPrograms dense(long seed, boolean isWild) {
+        return new RandomPrograms(seed, isWild, false);
+    }
+
+    private RandomPrograms(long seed, boolean isWild, boolean isSparse) {
+        this.isSparse = isSparse;
         this.random = new Random(seed * 0x9E3779B97F4A7C15L);
         this.isWild = isWild;
         Kind kind = pick(List.of(Kind.values()));
@@ -59,6 +73,7 @@ final class RandomPrograms {
                 synchronisations.add(new Synchronisation(action, parts));
             }
         }
+        scope = isSparse ? variables.subList(0, 1) : variables;
         List<Condition> invariants =
                 oneIn(6) ? List.of(new Condition(Exprs.or(bool(1), bool(1), bool(1)), Span.NONE)) : List.of();
         program = new Program(
@@ -76,7 +91,7 @@ final class RandomPrograms {
 
     Expr bool(int depth) {
         if (depth == 0) {
-            Variable variable = pick(variables);
+            Variable variable = pick(scope);
             return variable.type() == Type.BOOL
                     ? oneIn(2) ? variable : Exprs.not(variable)
                     : Exprs.apply(pick(List.of(Op.EQ, Op.EQ, Op.LE, Op.LT)), variable, Exprs.of(value(variable)));
@@ -94,7 +109,7 @@ final class RandomPrograms {
 
     Expr integer(int depth) {
         if (depth == 0) {
-            Variable variable = pick(variables);
+            Variable variable = pick(scope);
             if (isWild && oneIn(40)) {
                 return Exprs.of(Rational.of(BigInteger.ONE.shiftLeft(61 + random.nextInt(4))));
             }
@@ -115,7 +130,7 @@ final class RandomPrograms {
 
     private Expr real(int depth) {
         if (depth == 0) {
-            Variable variable = pick(variables);
+            Variable variable = pick(scope);
             return variable.type() == Type.REAL ? variable : Exprs.of(Rational.of(random.nextInt(9) - 2, 6));
         }
         return switch (random.nextInt(isWild ? 12 : 8)) {
@@ -156,18 +171,22 @@ final class RandomPrograms {
 
     private Expr init() {
         List<Expr> conjuncts = new ArrayList<>();
+        List<Variable> before = scope;
+        scope = variables;
         for (Variable variable : variables) {
             if (variable.size() > 100 || !oneIn(4)) {
                 conjuncts.add(Exprs.eq(variable, new Expr.Literal(variable.type(), value(variable))));
             }
         }
         conjuncts.add(oneIn(5) ? Exprs.or(bool(0), bool(0)) : Expr.TRUE);
+        scope = before;
         return Exprs.and(conjuncts);
     }
 
     private List<Command> part(String action, List<Variable> own, Kind kind) {
         List<Command> part = new ArrayList<>();
         for (int i = random.nextInt(action.isEmpty() ? 5 : 3); i >= 0; i--) {
+            scope = !isSparse || oneIn(20) ? variables : oneIn(6) ? own : own.subList(0, 1);
             Expr guard = oneIn(5) ? Expr.TRUE : oneIn(2) ? bool(0) : Exprs.and(bool(0), bool(random.nextInt(3)));
             List<Branch> branches = new ArrayList<>();
             for (Expr weight : weights(kind)) {
@@ -175,9 +194,10 @@ final class RandomPrograms {
                 own.stream().filter(unused -> oneIn(2)).forEach(variable -> assignments.add(assignment(variable)));
                 branches.add(new Branch(weight, assignments, Span.NONE));
             }
+            scope = isSparse ? own : variables;
             Expr split = oneIn(6) ? bool(0) : Expr.TRUE;
             for (Expr side : split.equals(Expr.TRUE) ? List.of(split) : List.of(split, Exprs.not(split))) {
-                part.add(new Command(commands++, "m", action, Exprs.and(guard, side), branches, Span.NONE));
+                part.add(new Command(commands++, "of " + own.get(0), action, Exprs.and(guard, side), branches, Span.NONE));
             }
         }
         return part;
@@ -202,7 +222,7 @@ final class RandomPrograms {
     private Assignment assignment(Variable variable) {
         Variable.Range range = variable.range();
         Expr value = variable.type() == Type.BOOL ? bool(1) : range == null && variable.type() == Type.REAL ? number(1) : integer(2);
-        if (oneIn(2)) {
+        if (oneIn(2) || (isSparse && scope.get(0).equals(variable))) {
             value = new Expr.Literal(variable.type(), value(variable));
         } else if (range != null && variable.type() == Type.INT && !oneIn(isWild ? 8 : 30)) {
             value = clamp(value, range.low(), range.high());
