@@ -1,0 +1,139 @@
+package pass.solve;
+
+import java.util.Arrays;
+
+/** Searches backwards through an {@link Arena}: from where can a player force something? */
+final class Attractors {
+    /** In place of a row: the node is not attracted. */
+    static final int NONE = -1;
+
+    final Arena arena;
+    /** The node of each row. */
+    final int[] owner;
+    /** By node, where the rows that lead to it start in {@link #sources}. */
+    final int[] firstSource;
+
+    final int[] sources;
+    final Meter meter;
+
+    Attractors(Arena arena, Meter meter) {
+        this.arena = arena;
+        this.meter = meter;
+        owner = new int[arena.rows];
+        firstSource = new int[arena.nodes + 1];
+        sources = new int[arena.entries];
+        for (int entry = 0; entry < arena.entries; entry++) {
+            firstSource[arena.target[entry]]++;
+        }
+        for (int node = 0; node < arena.nodes; node++) {
+            firstSource[node + 1] += firstSource[node];
+        }
+        for (int node = 0; node < arena.nodes; node++) {
+            addSources(node);
+        }
+    }
+
+    private void addSources(int node) {
+        for (int row = arena.firstRow[node]; row < arena.firstRow[node + 1]; row++) {
+            owner[row] = node;
+            meter.tick(1 + arena.firstEntry[row + 1] - arena.firstEntry[row]);
+            for (int entry = arena.firstEntry[row]; entry < arena.firstEntry[row + 1]; entry++) {
+                sources[--firstSource[arena.target[entry]]] = row;
+            }
+        }
+    }
+
+    /**
+     * Where the player can see to it that a hit row is taken with positive probability, if nobody takes a banned row.
+     * Marks as hit each row that can lead there. Returns for each node a row that gets closer, or {@link #NONE}.
+     */
+    int[] possibly(boolean maximiser, boolean[] hit, boolean[] banned) {
+        int[] missing = new int[arena.nodes];
+        for (int row = 0; row < arena.rows; row++) {
+            if (!banned[row]) {
+                int node = owner[row];
+                missing[node] = arena.maximises[node] == maximiser ? 1 : missing[node] + 1;
+            }
+        }
+        return spread(missing, hit, banned);
+    }
+
+    /** Marks as hit each row that can lead to a node all of whose rows are hit, until no more are found. */
+    void unavoidably(boolean[] hit) {
+        int[] missing = new int[arena.nodes];
+        for (int node = 0; node < arena.nodes; node++) {
+            missing[node] = arena.firstRow[node + 1] - arena.firstRow[node];
+        }
+        spread(missing, hit, new boolean[arena.rows]);
+    }
+
+    /** Attracts a node once as many of its rows are hit as were missing. */
+    private int[] spread(int[] missing, boolean[] hit, boolean[] banned) {
+        int[] choice = new int[arena.nodes];
+        Arrays.fill(choice, NONE);
+        int[] queue = new int[arena.nodes];
+        int size = 0;
+        for (int row = 0; row < arena.rows; row++) {
+            if (hit[row] && !banned[row] && --missing[owner[row]] == 0) {
+                choice[owner[row]] = row;
+                queue[size++] = owner[row];
+            }
+        }
+        for (int head = 0; head < size; head++) {
+            int node = queue[head];
+            meter.tick(4 + 4L * (firstSource[node + 1] - firstSource[node]));
+            for (int source = firstSource[node]; source < firstSource[node + 1]; source++) {
+                int row = sources[source];
+                if (!hit[row]) {
+                    hit[row] = true;
+                    if (!banned[row] && --missing[owner[row]] == 0) {
+                        choice[owner[row]] = row;
+                        queue[size++] = owner[row];
+                    }
+                }
+            }
+        }
+        return choice;
+    }
+
+    /**
+     * Where the player cannot exit almost surely without taking a bad row, if nobody takes a banned one. Marks as bad
+     * each row that can lead there. Returns for each such node a row by which the opponent, if it is to choose, spoils the run; else {@link #NONE}.
+     */
+    int[] spoiled(boolean maximiser, boolean[] bad, boolean[] banned) {
+        int[] spoiler = possibly(!maximiser, bad, banned);
+        while (true) {
+            boolean[] leaves = exitRows();
+            boolean[] unusable = banned.clone();
+            for (int row = 0; row < arena.rows; row++) {
+                unusable[row] |= bad[row];
+            }
+            int[] leaving = possibly(maximiser, leaves, unusable);
+            boolean trapped = false;
+            for (int node = 0; node < arena.nodes; node++) {
+                if (leaving[node] == NONE && spoiler[node] == NONE) {
+                    trapped = true;
+                    for (int row = arena.firstRow[node]; row < arena.firstRow[node + 1]; row++) {
+                        spoiler[node] = leaves[row] && spoiler[node] != NONE ? spoiler[node] : row;
+                        bad[row] = true;
+                    }
+                }
+            }
+            if (!trapped) {
+                return spoiler;
+            }
+            int[] more = possibly(!maximiser, bad, banned);
+            for (int node = 0; node < arena.nodes; node++) {
+                spoiler[node] = spoiler[node] == NONE ? more[node] : spoiler[node];
+            }
+        }
+    }
+
+    boolean[] exitRows() {
+        boolean[] exits = new boolean[arena.rows];
+        for (int row = 0; row < arena.rows; row++) {
+            exits[row] = arena.exit[row] > 0;
+        }
+        return exits;
+    }
+}

@@ -1,0 +1,166 @@
+package pass.solve;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Solves an arena by improving strategies: the stayer's until it is a best answer, then the leaver's. The leaver starts
+ * with one that ends every run, and strict improvements keep it so.
+ *
+ * <p>In rounded arithmetic each step earns a slack on top, as in {@link Sweeps}, and a row must be better by a part of
+ * the slack to be chosen. So ties need no deciding, and the result passes a strict check.
+ */
+final class StrategyIteration<T> {
+    private static final int MOST_ROUNDS = 10_000;
+
+    final int[] choice;
+
+    private final PreciseArena<T> precise;
+    private final Arena arena;
+    private final Arithmetic<T> math;
+    private final boolean leaverMaximises;
+    private final long effort;
+    private final Meter meter;
+    private final T zero;
+    /** Bounds the relative error of a row's worth, its scaling included. */
+    private final T rowError;
+
+    private @Nullable Elimination<T> factors;
+    private List<T> values = List.of();
+    /** By node, a bound on the error of a row whose worth is about the node's value. */
+    private List<T> errors = List.of();
+
+    /** Starts from the {@code hint}, as far as that ends every run. The effort limits each elimination. */
+    StrategyIteration(PreciseArena<T> precise, int[] hint, boolean leaverMaximises, long effort, Meter meter) {
+        this.precise = precise;
+        this.leaverMaximises = leaverMaximises;
+        this.effort = effort;
+        this.meter = meter;
+        arena = precise.arena;
+        math = precise.math;
+        zero = math.of(0);
+        rowError = math.multiply(math.error(), math.of(2.0 * arena.width + 8));
+        choice = hint.clone();
+        Attractors graph = new Attractors(arena, meter);
+        boolean[] leaves = graph.exitRows();
+        boolean[] banned = new boolean[arena.rows];
+        for (int row = 0; row < arena.rows; row++) {
+            banned[row] = arena.maximises[graph.owner[row]] == leaverMaximises && choice[graph.owner[row]] != row;
+        }
+        int[] hinted = graph.possibly(leaverMaximises, leaves, banned);
+        int[] leaving = graph.possibly(leaverMaximises, leaves, new boolean[arena.rows]);
+        for (int node = 0; node < arena.nodes; node++) {
+            if (hinted[node] == Attractors.NONE && leaving[node] != Attractors.NONE) {
+                choice[node] = leaving[node];
+            }
+        }
+    }
+
+    /** The optimal values, where each step earns {@code slack} times the error of its row on top; of either sign. */
+    List<T> optimise(List<T> earnings, int slack) throws Elimination.Failure {
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            evaluate(earnings, slack);
+            if (!improve(!leaverMaximises, earnings) && !improve(leaverMaximises, earnings)) {
+                return values;
+            }
+            factors = null;
+        }
+        throw new Elimination.Failure(true);
+    }
+
+    private void evaluate(List<T> earnings, int slack) throws Elimination.Failure {
+        Elimination<T> chain = factors != null ? factors : new Elimination<>(precise, choice, effort, meter);
+        factors = chain;
+        List<T> chosen = new ArrayList<>(arena.nodes);
+        for (int row : choice) {
+            chosen.add(earnings.get(row));
+        }
+        values = chain.solve(chosen);
+        errors = new ArrayList<>(arena.nodes);
+        for (T value : values) {
+            errors.add(slack == 0 ? zero : errorOf(value));
+        }
+        if (slack != 0) {
+            List<T> drift = chain.solve(errors);
+            T factor = math.of(slack);
+            for (int node = 0; node < arena.nodes; node++) {
+                values.set(node, math.add(values.get(node), math.multiply(factor, drift.get(node))));
+            }
+        }
+    }
+
+    private T errorOf(T size) {
+        return math.add(math.multiply(rowError, size), math.underflow());
+    }
+
+    private boolean improve(boolean maximiser, List<T> earnings) {
+        boolean changed = false;
+        for (int node = 0; node < arena.nodes; node++) {
+            if (arena.maximises[node] == maximiser && arena.firstRow[node + 1] - arena.firstRow[node] > 1) {
+                changed |= improve(node, earnings);
+            }
+        }
+        return changed;
+    }
+
+    private boolean improve(int node, List<T> earnings) {
+        boolean maximises = arena.maximises[node];
+        int current = choice[node];
+        T margin = math.add(errors.get(node), errors.get(node));
+        T best = precise.worth(current, earnings, values);
+        best = maximises ? math.add(best, margin) : math.subtract(best, margin);
+        for (int row = arena.firstRow[node]; row < arena.firstRow[node + 1]; row++) {
+            if (row != current) {
+                T worth = precise.worth(row, earnings, values);
+                tick(row, worth);
+                if (maximises ? math.isLess(best, worth) : math.isLess(worth, best)) {
+                    best = worth;
+                    choice[node] = row;
+                }
+            }
+        }
+        return choice[node] != current;
+    }
+
+    /** Whether the values are a bound, by the rule of {@link Enclosure}. No earning may be negative. */
+    boolean proves(List<T> earnings, List<T> bounds, boolean isUpper) {
+        // Without negative terms, the error of a sum is relative to the sum.
+        List<T> clamped = new ArrayList<>(bounds);
+        for (int node = 0; node < arena.nodes; node++) {
+            if (math.isLess(bounds.get(node), zero)) {
+                if (isUpper) {
+                    return false;
+                }
+                clamped.set(node, zero);
+            }
+        }
+        for (int node = 0; node < arena.nodes; node++) {
+            if ((isUpper || !math.isLess(bounds.get(node), zero)) && !holdsAt(node, earnings, clamped, isUpper)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The player who pushes against the bound must fail with every row; the other needs only the chosen one. */
+    private boolean holdsAt(int node, List<T> earnings, List<T> bounds, boolean isUpper) {
+        for (int row = arena.firstRow[node]; row < arena.firstRow[node + 1]; row++) {
+            if (arena.maximises[node] == isUpper || row == choice[node]) {
+                T worth = precise.worth(row, earnings, bounds);
+                tick(row, worth);
+                boolean holds = isUpper
+                        ? math.isLess(math.add(worth, errorOf(worth)), bounds.get(node))
+                        : math.isLess(bounds.get(node), math.subtract(worth, errorOf(worth)));
+                if (!holds) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private void tick(int row, T worth) {
+        meter.tick((1L + arena.firstEntry[row + 1] - arena.firstEntry[row]) * math.cost(worth));
+    }
+}

@@ -1,0 +1,43 @@
+package pass.solve;
+
+import pass.model.Bounds;
+
+/** A proved enclosure of one game's value in each state. */
+public final class Values {
+    private final long leastBits;
+    private final long mostBits;
+    /** Both bounds of a state side by side, each XOR its widest value: fresh memory already holds sound bounds. */
+    private final long[] bits;
+
+    /** States from {@code states} on keep the widest bounds. */
+    Values(int states, Bounds widest) {
+        leastBits = Double.doubleToRawLongBits(widest.lower());
+        mostBits = Double.doubleToRawLongBits(widest.upper());
+        bits = new long[Math.multiplyExact(2, states)];
+    }
+
+    public double lower(int state) {
+        return Double.longBitsToDouble(word(2 * state) ^ leastBits);
+    }
+
+    public double upper(int state) {
+        return Double.longBitsToDouble(word(2 * state + 1) ^ mostBits);
+    }
+
+    public Bounds bounds(int state) {
+        return new Bounds(lower(state), upper(state));
+    }
+
+    int states() {
+        return bits.length / 2;
+    }
+
+    void set(int state, double lower, double upper) {
+        bits[2 * state] = Double.doubleToRawLongBits(lower) ^ leastBits;
+        bits[2 * state + 1] = Double.doubleToRawLongBits(upper) ^ mostBits;
+    }
+
+    private long word(int index) {
+        return index < bits.length ? bits[index] : 0;
+    }
+}
