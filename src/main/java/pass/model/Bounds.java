@@ -15,6 +15,11 @@ public record Bounds(double lower, double upper) {
         return new Bounds(Math.max(lower, other.lower), Math.min(upper, other.upper));
     }
 
+    /** Encloses both values. */
+    public Bounds hull(Bounds other) {
+        return new Bounds(Math.min(lower, other.lower), Math.max(upper, other.upper));
+    }
+
     /** Encloses the lesser or the greater of two values. */
     public Bounds extreme(Direction direction, Bounds other) {
         return direction == Direction.MIN

@@ -37,9 +37,18 @@ public final class Budget {
 
     /** A budget for a phase that must leave time to later ones: a share of the time left, ended at once by Ctrl-C. */
     public Budget share(double fraction) {
+        return shortened(fraction, false);
+    }
+
+    /** A budget for one of several jobs: a part of the time left, and otherwise like this one. */
+    public Budget part(double fraction) {
+        return shortened(fraction, hasGrace);
+    }
+
+    private Budget shortened(double fraction, boolean keepsGrace) {
         long now = elapsed();
         long end = deadline == NEVER ? NEVER : now + (long) ((deadline - now) * fraction);
-        return new Budget(origin, end, false, interruptedAt, memoryBytes, threads);
+        return new Budget(origin, end, keepsGrace, interruptedAt, memoryBytes, threads);
     }
 
     /** Ends this budget and its shares. Safe from any thread. */

@@ -1,0 +1,139 @@
+package pass.abstraction;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import pass.abstraction.Cluster.Target;
+import pass.abstraction.Encoding.Slot;
+import pass.explore.CompiledProgram;
+import pass.explore.Expander;
+import pass.explore.Explorer;
+import pass.explore.Steps;
+import pass.explore.Successors;
+import pass.game.Weights;
+import pass.model.Budget;
+import pass.model.Expr;
+import pass.model.Exprs;
+import pass.model.InputException;
+import pass.model.Rational;
+import pass.model.Step;
+import pass.model.Valuation;
+
+/** The game of a problem under one precision: how to explore it, and what its states and edges stand for. */
+public final class Abstraction {
+    private final Encoding encoding;
+    private final Weights weights = new Weights();
+    private final Steps steps = new Steps();
+    private final Supplier<AbstractExpander> newExpander;
+    private final AbstractExpander expander;
+    private final List<Slot> terms;
+
+    public Abstraction(Problem problem, Precision precision, Oracle oracle) {
+        encoding = Encoding.of(problem, precision, oracle);
+        Quotient quotient = encoding.quotient();
+        CompiledProgram compiled =
+                new CompiledProgram(quotient.program(), quotient.query(), encoding.layout(), weights, steps);
+        newExpander = () -> new AbstractExpander(encoding, compiled.newExpander(), steps, weights);
+        expander = newExpander.get();
+        terms = encoding.terms();
+    }
+
+    public Problem problem() {
+        return encoding.problem();
+    }
+
+    public Precision precision() {
+        return encoding.precision();
+    }
+
+    public Explorer explorer(Budget budget) {
+        List<long[]> initial = InitialAbstractStates.of(encoding, budget);
+        if (initial.isEmpty()) {
+            throw new InputException(problem().program().init().span(), "no state satisfies the init block");
+        }
+        Supplier<Expander> expanders = newExpander::get;
+        return new Explorer(encoding.layout(), weights, expanders, initial, budget.threads());
+    }
+
+    /** The step of one of a state's edges, counted from its first. */
+    public Step step(long[] state, int edge) {
+        Successors successors = new Successors(state.length);
+        expander.expand(state, successors);
+        return steps.get(successors.step(edge));
+    }
+
+    /** The abstract state that holds a concrete one. */
+    public long[] abstractionOf(Valuation concrete) {
+        long[] state = encoding.layout().pack(variable -> encoding.isExact(variable) ? concrete.get(variable) : Rational.ZERO);
+        for (Slot slot : terms) {
+            Question term = slot.question();
+            state[slot.field().word()] |= slot.field().bits(term.partition().cellOf(concrete.evaluate(term.value()).exact()));
+        }
+        return state;
+    }
+
+    /** The values of the exact variables. */
+    public Valuation exactValues(long[] state) {
+        return encoding.layout().unpack(state);
+    }
+
+    /** For each term, that it lies in its cell. */
+    public List<Expr> cells(long[] state) {
+        return terms.stream()
+                .map(slot -> slot.question().partition().contains(slot.cell(state), slot.question().value()))
+                .toList();
+    }
+
+    /** In how many terms two states differ. */
+    public int distance(long[] a, long[] b) {
+        return (int) terms.stream().filter(slot -> slot.cell(a) != slot.cell(b)).count();
+    }
+
+    /** In which of its concrete states a faulty abstract state is so. */
+    public Expr faultCondition(long[] state) {
+        return expander.faultCondition(state);
+    }
+
+    /**
+     * Predicates that split a state from which one step may lead to either of two others: weakest preconditions of the
+     * predicates that tell those apart.
+     */
+    public List<Predicate> separating(long[] state, Step step, long[] a, long[] b) {
+        List<Predicate> predicates = new ArrayList<>();
+        for (Target target : AbstractMove.parts(encoding, List.of(step)).targets()) {
+            Slot slot = target.slot();
+            int first = Math.min(slot.cell(a), slot.cell(b));
+            int last = Math.max(slot.cell(a), slot.cell(b)) - 1;
+            IntStream.of(first, (first + last) / 2, last)
+                    .filter(cut -> first <= last)
+                    .distinct()
+                    .mapToObj(cut -> slot.question().partition().cuts().get(cut))
+                    .forEach(cut -> predicates.addAll(open(state, cut.exceeds(slot.question().value()))));
+        }
+        return predicates;
+    }
+
+    /** The atoms of a condition that hold in a part of a state only. */
+    public List<Predicate> open(long[] state, Expr condition) {
+        Valuation values = exactValues(state);
+        Expr specialised = condition.substitute(variable -> encoding.isExact(variable) ? Exprs.of(values.get(variable)) : variable);
+        List<Predicate> open = new ArrayList<>(Predicate.atomsOf(specialised));
+        open.removeIf(predicate -> precision().has(predicate) || !isOpen(state, predicate));
+        return open;
+    }
+
+    private boolean isOpen(long[] state, Predicate predicate) {
+        Cluster.Parts parts = new Cluster.Parts();
+        parts.sources().addAll(terms);
+        parts.obligations().add(predicate.toExpr());
+        Region region = new AbstractMove(encoding, parts, 0, encoding::isUnknown).clusters().get(0).region(state);
+        return encoding.oracle().answers(region, List.of(Question.whether(predicate.toExpr()))).size() > 1;
+    }
+
+    /** Predicates that narrow the rewards of a state and of these actions in it. */
+    public List<Predicate> narrowingRewards(long[] state, Set<String> actions) {
+        return new VaryingRewards(encoding).narrowing(exactValues(state), actions);
+    }
+}

@@ -1,0 +1,63 @@
+package pass.abstraction;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import pass.model.Budget;
+import pass.model.Expr;
+import pass.model.Type;
+import pass.model.Variable;
+
+/**
+ * What an abstract state tells: the value of each exact variable, and the cell in which each term lies. Of a variable
+ * that is neither exact nor in a term, it tells nothing.
+ */
+public record Precision(Set<Variable> exact, Map<Expr, Partition> terms) {
+    /** Between two of the program's own constants, a window of at most this many values is opened from the start. */
+    private static final long FIRST_WINDOW = 32;
+
+    /** With every atom of a guard, of the query and of the user's hints as a predicate. */
+    public static Precision initial(Problem problem, long exactLimit, Budget budget) {
+        Set<Variable> exact = ExactVariables.of(problem, exactLimit, budget);
+        Set<Predicate> predicates = new LinkedHashSet<>(Quotient.predicatesNeeded(problem, exact));
+        problem.program().predicates().forEach(hint -> predicates.addAll(Atoms.of(hint, exact)));
+        Map<Expr, Partition> terms = new LinkedHashMap<>();
+        byTerm(predicates)
+                .forEach((term, cuts) -> terms.put(
+                        term, Partition.of(cuts, term.type() == Type.INT ? Math.min(exactLimit, FIRST_WINDOW) : 0)));
+        return new Precision(exact, Collections.unmodifiableMap(terms));
+    }
+
+    public Precision refined(Collection<Predicate> predicates) {
+        Map<Expr, Partition> refined = new LinkedHashMap<>(terms);
+        byTerm(predicates)
+                .forEach((term, cuts) -> refined.put(term, partition(term).refined(cuts, term.type() == Type.INT)));
+        return new Precision(exact, Collections.unmodifiableMap(refined));
+    }
+
+    public boolean has(Predicate predicate) {
+        return partition(predicate.term()).indexOf(predicate.cut()) >= 0;
+    }
+
+    /** The number of predicates, a window counting as one for each of its values. */
+    public int size() {
+        return terms.values().stream().mapToInt(partition -> partition.cuts().size()).sum();
+    }
+
+    Partition partition(Expr term) {
+        return terms.getOrDefault(term, Partition.WHOLE);
+    }
+
+    private static Map<Expr, List<Cut>> byTerm(Collection<Predicate> predicates) {
+        Map<Expr, List<Cut>> cuts = new LinkedHashMap<>();
+        for (Predicate predicate : predicates) {
+            cuts.computeIfAbsent(predicate.term(), term -> new ArrayList<>()).add(predicate.cut());
+        }
+        return cuts;
+    }
+}

@@ -1,0 +1,228 @@
+package pass.abstraction;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import pass.model.Expr;
+import pass.model.Exprs;
+import pass.model.Op;
+import pass.model.Rational;
+import pass.model.Type;
+import pass.model.Variable;
+
+/**
+ * All-SAT without a solver, where every comparison comes down to a difference of two unknowns. It evaluates the
+ * questions on a {@link Zone}; a comparison that the zone leaves open is taken as true, and in a later pass as false.
+ */
+final class ZoneSearch {
+    /** Real unknowns are counted in these parts of 1, which serve decimals and small fractions. */
+    private static final long REAL_GRID = 360_000_000;
+    /** Past so many passes for each answer found, a solver that learns from conflicts is the better tool. */
+    private static final int PASSES_PER_ANSWER = 2000;
+
+    private static final ArithmeticException OUT_OF_REACH = new ArithmeticException("not difference logic");
+
+    private final Region region;
+    private final int size;
+    private final boolean isReal;
+    /** Which of the open comparisons of this pass are taken as false. */
+    private final BitSet negated = new BitSet();
+
+    private int openComparisons;
+    private Zone zone;
+
+    private ZoneSearch(Region region) {
+        this.region = region;
+        size = region.unknowns().size() + 1;
+        isReal = size > 1 && region.unknowns().get(0).type() == Type.REAL;
+        zone = new Zone(size);
+    }
+
+    /** Every combination of answers that a state of the region gives, in order; null if a solver must tell. */
+    static @Nullable List<int[]> answers(Region region, List<Question> questions) {
+        try {
+            return new ZoneSearch(region).search(questions);
+        } catch (ArithmeticException overflowOrOutOfReach) {
+            return null;
+        }
+    }
+
+    private List<int[]> search(List<Question> questions) {
+        Set<int[]> found = new TreeSet<>(Arrays::compare);
+        for (long pass = 0; pass <= PASSES_PER_ANSWER * (found.size() + 1L); pass++) {
+            if (enterRegion()) {
+                int[] cells = new int[questions.size()];
+                for (int i = 0; i < cells.length; i++) {
+                    cells[i] = answer(questions.get(i));
+                }
+                found.add(cells);
+            }
+            int last = negated.previousClearBit(openComparisons - 1);
+            if (last < 0) {
+                return new ArrayList<>(found);
+            }
+            negated.clear(last, openComparisons);
+            negated.set(last);
+            openComparisons = 0;
+            zone = new Zone(size);
+        }
+        throw OUT_OF_REACH;
+    }
+
+    private boolean enterRegion() {
+        for (Variable unknown : region.unknowns()) {
+            if ((unknown.type() == Type.REAL) != isReal) {
+                throw OUT_OF_REACH;
+            } else if (!assume(unknown.admits(unknown))) {
+                return false;
+            }
+        }
+        for (int i = 0; i < region.cells().length; i++) {
+            Question term = region.terms().get(i);
+            Form value = evaluate(term.value());
+            Cut below = term.partition().below(region.cells()[i]);
+            Cut above = term.partition().above(region.cells()[i]);
+            if ((below != null && !isNegative(constant(below.value()).add(value, -1), !below.isStrict(), true))
+                    || (above != null && !isNegative(value.add(constant(above.value()), -1), above.isStrict(), true))) {
+                return false;
+            }
+        }
+        return assume(region.condition());
+    }
+
+    private int answer(Question question) {
+        Form value = evaluate(question.value()).simplified(zone);
+        List<Cut> cuts = question.partition().cuts();
+        int low = 0;
+        int high = cuts.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            Cut cut = cuts.get(middle);
+            if (isNegative(value.add(constant(cut.value()), -1), cut.isStrict(), false)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    private boolean assume(Expr condition) {
+        return test(condition, true);
+    }
+
+    /** If {@code isAssumed}, the states in which the condition is false are of no interest. */
+    private boolean test(Expr condition, boolean isAssumed) {
+        if (!(condition instanceof Expr.Apply apply)) {
+            return condition.equals(Expr.TRUE);
+        }
+        List<Expr> args = apply.args();
+        return switch (apply.op()) {
+            case NOT -> !test(args.get(0), false);
+            case AND -> args.stream().allMatch(arg -> test(arg, isAssumed));
+            case OR -> args.stream().anyMatch(arg -> test(arg, false));
+            case ITE -> test(args.get(test(args.get(0), false) ? 1 : 2), isAssumed);
+            default -> args.get(0).type() == Type.BOOL
+                    ? test(args.get(0), false) == test(args.get(1), false)
+                    : compare(apply.op(), evaluate(args.get(0)), evaluate(args.get(1)), isAssumed);
+        };
+    }
+
+    private boolean compare(Op op, Form left, Form right, boolean isAssumed) {
+        return isNegative(left.add(right, -1), op == Op.LT, isAssumed)
+                && (op != Op.EQ || isNegative(right.add(left, -1), false, isAssumed));
+    }
+
+    private Form evaluate(Expr expr) {
+        if (expr instanceof Expr.Literal literal) {
+            return constant(literal.value());
+        } else if (expr instanceof Variable variable) {
+            int position = region.unknowns().indexOf(variable) + 1;
+            return position == 0
+                    ? constant(region.known().get(variable))
+                    : Form.of(size, position, 1, isReal ? REAL_GRID : 1);
+        }
+        Expr.Apply apply = (Expr.Apply) expr;
+        List<Expr> args = apply.args();
+        if (apply.op() == Op.ITE) {
+            return evaluate(args.get(test(args.get(0), false) ? 1 : 2));
+        }
+        Form result = evaluate(args.get(0));
+        if (apply.op() == Op.FLOOR) {
+            return constant(fixed(result).floor());
+        }
+        for (int i = 1; i < args.size(); i++) {
+            Form next = evaluate(args.get(i));
+            result = switch (apply.op()) {
+                case ADD -> result.add(next, 1);
+                case MUL -> result.nextVariable(1) == 0 ? next.times(result) : result.times(constant(fixed(next)));
+                case MIN -> compare(Op.LE, result, next, false) ? result : next;
+                case MAX -> compare(Op.LE, next, result, false) ? result : next;
+                case DIV -> result.times(folded(Op.DIV, Exprs.of(1), Exprs.of(fixed(next))));
+                default -> folded(
+                        apply.op(),
+                        new Expr.Literal(args.get(0).type(), fixed(result)),
+                        new Expr.Literal(args.get(1).type(), fixed(next)));
+            };
+        }
+        return result;
+    }
+
+    private Form folded(Op op, Expr left, Expr right) {
+        if (Exprs.apply(op, left, right) instanceof Expr.Literal literal) {
+            return constant(literal.value());
+        }
+        throw OUT_OF_REACH;
+    }
+
+    private Rational fixed(Form form) {
+        Form simple = form.simplified(zone);
+        if (simple.nextVariable(1) != 0) {
+            throw OUT_OF_REACH;
+        }
+        return simple.constant();
+    }
+
+    private Form constant(Rational value) {
+        return Form.of(size, value);
+    }
+
+    /** Whether the form is below 0, or not above it unless strict. Afterwards the zone implies the answer. */
+    private boolean isNegative(Form form, boolean isStrict, boolean isAssumed) {
+        Form simple = form.simplified(zone);
+        int first = simple.nextVariable(1);
+        if (first == 0) {
+            return simple.numerator(0) < (isStrict ? 0 : 1);
+        }
+        int second = simple.nextVariable(first + 1);
+        long factor = simple.numerator(first);
+        if (second != 0 && (simple.numerator(second) != -factor || simple.nextVariable(second + 1) != 0)) {
+            throw OUT_OF_REACH;
+        }
+        int plus = factor > 0 ? first : second;
+        int minus = factor > 0 ? second : first;
+        long bound = bound(Math.negateExact(simple.numerator(0)), Math.absExact(factor), isStrict);
+        if (zone.implies(plus, minus, bound) || !zone.allows(plus, minus, bound)) {
+            return zone.implies(plus, minus, bound);
+        } else if (isAssumed || !negated.get(openComparisons++)) {
+            zone.constrain(plus, minus, bound);
+            return true;
+        }
+        zone.constrain(minus, plus, isReal ? 1 - bound : -bound);
+        return false;
+    }
+
+    /** The bound on a difference whose multiple is at most, or below, the limit. */
+    private long bound(long limit, long multiple, boolean isStrict) {
+        if (!isReal) {
+            return Zone.bound(Math.floorDiv(isStrict ? Math.decrementExact(limit) : limit, multiple), false);
+        } else if (limit % multiple != 0) {
+            throw OUT_OF_REACH;
+        }
+        return Zone.bound(limit / multiple, isStrict);
+    }
+}

@@ -1,0 +1,96 @@
+package pass.refine;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+import pass.abstraction.Abstraction;
+import pass.abstraction.Oracle;
+import pass.abstraction.Precision;
+import pass.abstraction.Predicate;
+import pass.abstraction.Problem;
+import pass.explore.StateSpace;
+import pass.game.StateKind;
+import pass.model.Budget;
+import pass.model.GaveUpException;
+import pass.model.Variable;
+import pass.smt.Smt;
+
+/** The abstraction engine. Each step is a round: refine the last precision, build its game, and solve it. */
+public final class AbstractionSearch implements Search {
+    /** An abstraction with an unbounded exact variable may have no end, and is solved at this size first. */
+    private static final long FIRST_LIMIT = 1 << 15;
+
+    private final Task task;
+    private final Refiner refiner;
+    private final Faults faults;
+    private final Budget budget;
+    private final LongConsumer progress;
+    private final Problem problem;
+    private final Smt smt;
+    private final Oracle oracle;
+    private Precision precision;
+    private long stateLimit;
+    private @Nullable Round round;
+
+    public AbstractionSearch(Task task, RefinementOptions options, Faults faults, Budget budget, LongConsumer progress) {
+        this.task = task;
+        this.faults = faults;
+        this.budget = budget;
+        this.progress = progress;
+        refiner = options.strategy().refiner();
+        problem = new Problem(task.program(), task.query());
+        smt = new Smt(budget);
+        oracle = new Oracle(smt);
+        precision = Precision.initial(problem, options.exactLimit(), budget);
+        boolean isFinite = precision.exact().stream().map(Variable::range).allMatch(Objects::nonNull);
+        stateLimit = isFinite ? Long.MAX_VALUE : FIRST_LIMIT;
+    }
+
+    @Override
+    public Progress step() {
+        Stopwatch watch = new Stopwatch();
+        List<Predicate> added = round == null ? List.of() : refine(round);
+        round = null;
+        precision = precision.refined(added);
+        double refine = watch.lap();
+
+        Abstraction abstraction = new Abstraction(problem, precision, oracle);
+        StateSpace space = new Exploration(abstraction.explorer(budget), stateLimit).extend(false, budget, progress);
+        double build = watch.lap();
+
+        round = new Round(task, abstraction, space, new Evaluation(space.game(), task, budget), smt, budget);
+        return new Progress(
+                round.estimate(),
+                space.game().has(StateKind.FAULT),
+                Exploration.deadEnd(space),
+                space.game().states(),
+                space.deadlocks(),
+                precision.size(),
+                added,
+                new Timing(refine, build, watch.lap()));
+    }
+
+    private List<Predicate> refine(Round last) {
+        budget.check();
+        boolean isPartial = Exploration.canGoOn(last.space());
+        stateLimit *= isPartial ? 4 : 1;
+        List<Predicate> found = last.game().has(StateKind.FAULT)
+                ? new FaultRefiner(faults).predicates(last)
+                : refiner.predicates(last);
+        if (found.isEmpty() && !isPartial) {
+            found = PivotRefiner.LAST_RESORT.predicates(last);
+        }
+        if (found.isEmpty() && !isPartial) {
+            throw new GaveUpException(last.game().hasRowChoice() || last.game().has(StateKind.FAULT)
+                    ? "refinement found no new predicate"
+                    : Evaluation.shortfall(budget));
+        }
+        return found;
+    }
+
+    @Override
+    public void close() {
+        smt.close();
+    }
+}

@@ -1,0 +1,70 @@
+package pass.refine;
+
+import java.util.List;
+import java.util.function.LongConsumer;
+import pass.explore.CompiledProgram;
+import pass.explore.Explorer;
+import pass.explore.InitialStates;
+import pass.explore.StateLayout;
+import pass.explore.StateSpace;
+import pass.game.Weights;
+import pass.model.Budget;
+import pass.model.Interpreter;
+import pass.model.Program;
+
+/** The explicit engine: every variable is exact, so the game is the model itself and there is nothing to refine. */
+public final class ExplicitSearch implements Search {
+    private static final long FIRST_LIMIT_IF_FINITE = 1 << 20;
+    private static final long FIRST_LIMIT = 1 << 15;
+
+    private final Task task;
+    private final Faults faults;
+    private final Budget budget;
+    private final LongConsumer progress;
+    private final boolean isFinite;
+    private final Exploration exploration;
+
+    public ExplicitSearch(Task task, InitialStates initial, Faults faults, Budget budget, LongConsumer progress) {
+        this.task = task;
+        this.faults = faults;
+        this.budget = budget;
+        this.progress = progress;
+        Program program = task.program();
+        isFinite = isModest(program);
+        StateLayout layout = new StateLayout(program.variables());
+        Weights weights = new Weights();
+        CompiledProgram compiled = new CompiledProgram(program, task.query(), layout, weights, null);
+        Explorer explorer = new Explorer(layout, weights, compiled::newExpander, initial.packed(layout), budget.threads());
+        exploration = new Exploration(explorer, isFinite ? FIRST_LIMIT_IF_FINITE : FIRST_LIMIT);
+    }
+
+    /** Whether no variable has so many values that the model is as good as infinite. */
+    public static boolean isModest(Program program) {
+        return program.variables().stream().allMatch(variable -> variable.size() <= 1 << 20);
+    }
+
+    @Override
+    public Progress step() {
+        Stopwatch watch = new Stopwatch();
+        StateSpace space = exploration.extend(true, budget, progress);
+        if (space.firstFault() >= 0) {
+            int[] path = space.pathTo(space.firstFault());
+            throw faults.report(
+                    space.layout().unpack(space.state(path[0])), space.stepsAlong(path, new Interpreter(task.program())));
+        }
+        boolean goesOn = Exploration.canGoOn(space);
+        if (!goesOn) {
+            space.releaseStates();
+        }
+        double build = watch.lap();
+        // A finite model is solved once, when it is whole.
+        boolean isEarly = goesOn && isFinite;
+        Estimate estimate = isEarly ? task.trivialEstimate() : new Evaluation(space.game(), task, budget).estimate();
+        String deadEnd = space.isComplete() ? Evaluation.shortfall(budget) : Exploration.deadEnd(space);
+        return new Progress(
+                estimate, isEarly, deadEnd, space.game().states(), space.deadlocks(), 0, List.of(), new Timing(0, build, watch.lap()));
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,36 @@
+package pass.refine;
+
+import pass.model.Bounds;
+import pass.model.Box;
+import pass.model.Direction;
+import pass.model.Program;
+import pass.model.Query;
+import pass.model.Rewards;
+import pass.solve.SolverOptions;
+
+/** A query on a program, and what is wanted of it. */
+public record Task(Program program, Query query, Demand demand, SolverOptions solverOptions) {
+    /** What is known before any work. */
+    public Estimate trivialEstimate() {
+        Bounds any = query.rewards() == null
+                ? new Bounds(0, 1)
+                : new Bounds(mayPayNegative() ? Double.NEGATIVE_INFINITY : 0, Double.POSITIVE_INFINITY);
+        return new Estimate(any, any, null);
+    }
+
+    /** Encloses all the ends that are wanted. */
+    public Bounds wanted(Estimate estimate) {
+        Direction first = demand.ends().get(0);
+        Direction last = demand.ends().get(demand.ends().size() - 1);
+        return estimate.end(first).hull(estimate.end(last));
+    }
+
+    boolean mayPayNegative() {
+        Rewards rewards = query.rewards();
+        return rewards != null
+                && rewards.items().stream().anyMatch(item -> {
+                    Box paying = new Box().assume(item.guard());
+                    return paying != null && paying.of(item.value()).low() < 0;
+                });
+    }
+}
