@@ -2,9 +2,10 @@ package pass.check;
 
 import java.util.List;
 import pass.model.Bounds;
+import pass.refine.Observer;
 
 /** Hears how a check is going, on the thread that checks. */
-public interface Listener {
+public interface Listener extends Observer {
     Listener SILENT = new Listener() {};
 
     /** A round of building and solving that has ended. The explicit engine has one. */
@@ -18,9 +19,6 @@ public interface Listener {
             double buildSeconds,
             double solveSeconds,
             double refineSeconds) {}
-
-    /** The current round has found so many states. */
-    default void exploring(long states) {}
 
     default void roundEnded(Round round) {}
 

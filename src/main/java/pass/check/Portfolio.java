@@ -142,7 +142,7 @@ final class Portfolio {
     private List<Contender> contenders() {
         Contender abstraction = new Contender(
                 Engine.ABSTRACTION,
-                () -> new AbstractionSearch(task, settings.refinement(), this::report, budget, listener::exploring));
+                () -> new AbstractionSearch(task, settings.refinement(), this::report, budget, listener));
         if (settings.engine() != Engine.AUTO) {
             return List.of(settings.engine() == Engine.ABSTRACTION ? abstraction : explicit(() -> initialStates(MAX_INITIAL_STATES).orElseThrow(this::tooManyInitialStates)));
         }
@@ -170,7 +170,7 @@ final class Portfolio {
     }
 
     private Contender explicit(Supplier<InitialStates> initial) {
-        return new Contender(Engine.EXPLICIT, () -> new ExplicitSearch(task, initial.get(), this::report, budget, listener::exploring));
+        return new Contender(Engine.EXPLICIT, () -> new ExplicitSearch(task, initial.get(), this::report, budget, listener));
     }
 
     private Optional<InitialStates> initialStates(long limit) {

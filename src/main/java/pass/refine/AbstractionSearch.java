@@ -2,7 +2,6 @@ package pass.refine;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import pass.abstraction.Abstraction;
 import pass.abstraction.Oracle;
@@ -25,7 +24,7 @@ public final class AbstractionSearch implements Search {
     private final Refiner refiner;
     private final Faults faults;
     private final Budget budget;
-    private final LongConsumer progress;
+    private final Observer observer;
     private final Problem problem;
     private final Smt smt;
     private final Oracle oracle;
@@ -33,11 +32,11 @@ public final class AbstractionSearch implements Search {
     private long stateLimit;
     private @Nullable Round round;
 
-    public AbstractionSearch(Task task, RefinementOptions options, Faults faults, Budget budget, LongConsumer progress) {
+    public AbstractionSearch(Task task, RefinementOptions options, Faults faults, Budget budget, Observer observer) {
         this.task = task;
         this.faults = faults;
         this.budget = budget;
-        this.progress = progress;
+        this.observer = observer;
         refiner = options.strategy().refiner();
         problem = new Problem(task.program(), task.query());
         smt = new Smt(budget);
@@ -50,13 +49,17 @@ public final class AbstractionSearch implements Search {
     @Override
     public Progress step() {
         Stopwatch watch = new Stopwatch();
-        List<Predicate> added = round == null ? List.of() : refine(round);
-        round = null;
+        List<Predicate> added = List.of();
+        if (round != null) {
+            List<Finding> findings = refine(round);
+            endRound(findings);
+            added = findings.stream().map(Finding::predicate).toList();
+        }
         precision = precision.refined(added);
         double refine = watch.lap();
 
         Abstraction abstraction = new Abstraction(problem, precision, oracle);
-        StateSpace space = new Exploration(abstraction.explorer(budget), stateLimit).extend(false, budget, progress);
+        StateSpace space = new Exploration(abstraction.explorer(budget), stateLimit).extend(false, budget, observer::exploring);
         double build = watch.lap();
 
         round = new Round(task, abstraction, space, new Evaluation(space.game(), task, budget), smt, budget);
@@ -71,15 +74,15 @@ public final class AbstractionSearch implements Search {
                 new Timing(refine, build, watch.lap()));
     }
 
-    private List<Predicate> refine(Round last) {
+    private List<Finding> refine(Round last) {
         budget.check();
         boolean isPartial = Exploration.canGoOn(last.space());
         stateLimit *= isPartial ? 4 : 1;
-        List<Predicate> found = last.game().has(StateKind.FAULT)
-                ? new FaultRefiner(faults).predicates(last)
-                : refiner.predicates(last);
+        List<Finding> found = last.game().has(StateKind.FAULT)
+                ? new FaultRefiner(faults).refine(last)
+                : refiner.refine(last);
         if (found.isEmpty() && !isPartial) {
-            found = PivotRefiner.LAST_RESORT.predicates(last);
+            found = PivotRefiner.LAST_RESORT.refine(last);
         }
         if (found.isEmpty() && !isPartial) {
             throw new GaveUpException(last.game().hasRowChoice() || last.game().has(StateKind.FAULT)
@@ -89,8 +92,16 @@ public final class AbstractionSearch implements Search {
         return found;
     }
 
+    private void endRound(List<Finding> findings) {
+        if (round != null) {
+            observer.observe(round, findings);
+        }
+        round = null;
+    }
+
     @Override
     public void close() {
+        endRound(List.of());
         smt.close();
     }
 }

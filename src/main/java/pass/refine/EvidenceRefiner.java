@@ -1,7 +1,6 @@
 package pass.refine;
 
 import java.util.List;
-import pass.abstraction.Predicate;
 import pass.game.StateKind;
 import pass.model.Expr;
 import pass.model.Payoff;
@@ -14,7 +13,7 @@ final class EvidenceRefiner implements Refiner {
     private static final int MAX_SPURIOUS = 4;
 
     @Override
-    public List<Predicate> predicates(Round round) {
+    public List<Finding> refine(Round round) {
         boolean isSafety = round.task().query().payoff() == Payoff.SAFETY;
         StateKind end = isSafety ? StateKind.MISS : StateKind.GOAL;
         Strategy optimistic = round.task().query().payoff() == Payoff.REACHABILITY ? round.upperStrategy() : round.lowerStrategy();
@@ -28,9 +27,9 @@ final class EvidenceRefiner implements Refiner {
             Path path = paths.next();
             if (round.game().kind(path.state()) == end) {
                 checked++;
-                spurious += findings.add(new PathCheck(round, path, Expr.TRUE).interpolants()) ? 1 : 0;
+                spurious += findings.add(new PathCheck(round, path, Expr.TRUE)) ? 1 : 0;
             }
         }
-        return findings.list().isEmpty() ? new PivotRefiner(Scope.OPTIMAL_STRATEGY).predicates(round) : findings.list();
+        return findings.list().isEmpty() ? new PivotRefiner(Scope.OPTIMAL_STRATEGY).refine(round) : findings.list();
     }
 }

@@ -1,7 +1,6 @@
 package pass.refine;
 
 import java.util.List;
-import java.util.function.LongConsumer;
 import pass.explore.CompiledProgram;
 import pass.explore.Explorer;
 import pass.explore.InitialStates;
@@ -20,15 +19,15 @@ public final class ExplicitSearch implements Search {
     private final Task task;
     private final Faults faults;
     private final Budget budget;
-    private final LongConsumer progress;
+    private final Observer observer;
     private final boolean isFinite;
     private final Exploration exploration;
 
-    public ExplicitSearch(Task task, InitialStates initial, Faults faults, Budget budget, LongConsumer progress) {
+    public ExplicitSearch(Task task, InitialStates initial, Faults faults, Budget budget, Observer observer) {
         this.task = task;
         this.faults = faults;
         this.budget = budget;
-        this.progress = progress;
+        this.observer = observer;
         Program program = task.program();
         isFinite = isModest(program);
         StateLayout layout = new StateLayout(program.variables());
@@ -46,7 +45,7 @@ public final class ExplicitSearch implements Search {
     @Override
     public Progress step() {
         Stopwatch watch = new Stopwatch();
-        StateSpace space = exploration.extend(true, budget, progress);
+        StateSpace space = exploration.extend(true, budget, observer::exploring);
         if (space.firstFault() >= 0) {
             int[] path = space.pathTo(space.firstFault());
             throw faults.report(

@@ -14,7 +14,7 @@ record FaultRefiner(Faults faults) implements Refiner {
     private static final int MAX_STATES = 200;
 
     @Override
-    public List<Predicate> predicates(Round round) {
+    public List<Finding> refine(Round round) {
         SparseGame game = round.game();
         int[] faulty = IntStream.range(0, game.states())
                 .filter(state -> game.kind(state) == StateKind.FAULT)
@@ -24,7 +24,7 @@ record FaultRefiner(Faults faults) implements Refiner {
         for (int i = 0; i < faulty.length; i++) {
             long[] state = round.space().state(faulty[i]);
             Expr condition = round.abstraction().faultCondition(state);
-            List<Predicate> splitting = round.abstraction().open(state, condition);
+            findings.add(round.abstraction().open(state, condition), Finding.Reason.FAULT, faulty[i]);
             if (i < MAX_PATHS) {
                 Path path = shortestPath(round, faulty[i]);
                 PathCheck check = new PathCheck(round, path, condition);
@@ -32,11 +32,9 @@ record FaultRefiner(Faults faults) implements Refiner {
                 if (start != null) {
                     throw faults.report(start, check.steps());
                 }
-                findings.add(splitting);
-                findings.add(check.interpolants());
-                findings.add(splittingLastChoice(round, path));
+                findings.add(check);
+                findings.add(splittingLastChoice(round, path), Finding.Reason.FAULT, faulty[i]);
             }
-            findings.add(splitting);
         }
         return findings.list();
     }

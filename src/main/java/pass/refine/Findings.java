@@ -2,8 +2,9 @@ package pass.refine;
 
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import pass.abstraction.Precision;
 import pass.abstraction.Predicate;
@@ -14,7 +15,7 @@ final class Findings {
     private static final int MAX_NEW_TERMS = 3;
 
     private final Precision precision;
-    private final Set<Predicate> predicates = new LinkedHashSet<>();
+    private final Map<Predicate, Finding> found = new LinkedHashMap<>();
     private final Set<Expr> newTerms = new HashSet<>();
 
     Findings(Round round) {
@@ -22,7 +23,7 @@ final class Findings {
     }
 
     /** Returns whether any of them was taken. */
-    boolean add(Collection<Predicate> candidates) {
+    boolean add(Collection<Predicate> candidates, Finding.Reason reason, int state) {
         boolean tookAny = false;
         for (Predicate predicate : candidates) {
             Expr term = predicate.term();
@@ -30,13 +31,18 @@ final class Findings {
                 newTerms.add(term);
             }
             if (!precision.has(predicate) && (precision.terms().containsKey(term) || newTerms.contains(term))) {
-                tookAny |= predicates.add(predicate);
+                tookAny |= found.putIfAbsent(predicate, new Finding(predicate, reason, state)) == null;
             }
         }
         return tookAny;
     }
 
-    List<Predicate> list() {
-        return List.copyOf(predicates);
+    /** Returns whether any of a path's interpolants was taken. */
+    boolean add(PathCheck check) {
+        return add(check.interpolants(), Finding.Reason.SPURIOUS_PATH, check.path().state());
+    }
+
+    List<Finding> list() {
+        return List.copyOf(found.values());
     }
 }

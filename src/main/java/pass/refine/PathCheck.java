@@ -22,6 +22,7 @@ import pass.smt.PathResult;
  */
 final class PathCheck {
     private final Abstraction abstraction;
+    private final Path path;
     private final Set<Variable> exact;
     private final List<Step> steps = new ArrayList<>();
     private final Map<Variable, Variable> versions = new HashMap<>();
@@ -31,6 +32,7 @@ final class PathCheck {
 
     /** The run must also satisfy {@code atEnd} in its last state. */
     PathCheck(Round round, Path path, Expr atEnd) {
+        this.path = path;
         abstraction = round.abstraction();
         exact = abstraction.precision().exact();
         List<Path> prefixes = path.prefixes();
@@ -51,6 +53,10 @@ final class PathCheck {
         last.add(atEnd);
         formula.add(now(state, last));
         result = round.smt().check(formula);
+    }
+
+    Path path() {
+        return path;
     }
 
     List<Step> steps() {

@@ -19,6 +19,10 @@ record Pivot(Path path, long row, long otherRow, double importance) {
     /** Branches that make less than this share of the largest difference between the rows are left alone. */
     private static final double MINOR = 0.1;
 
+    Finding.Reason reason() {
+        return row == otherRow ? Finding.Reason.REWARD : Finding.Reason.PIVOT;
+    }
+
     /** Weakest preconditions that split the state. */
     List<Predicate> splitting(Round round) {
         StateSpace space = round.space();

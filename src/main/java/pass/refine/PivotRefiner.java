@@ -1,7 +1,6 @@
 package pass.refine;
 
 import java.util.List;
-import pass.abstraction.Predicate;
 
 /** Splits the pivots by weakest preconditions, without asking whether a run can get to them. */
 record PivotRefiner(Scope scope) implements Refiner {
@@ -12,7 +11,7 @@ record PivotRefiner(Scope scope) implements Refiner {
     private static final double MINOR = Math.log(1e-3);
 
     @Override
-    public List<Predicate> predicates(Round round) {
+    public List<Finding> refine(Round round) {
         Findings findings = new Findings(round);
         split(round, Pivots.of(round, scope), findings);
         return findings.list();
@@ -22,7 +21,7 @@ record PivotRefiner(Scope scope) implements Refiner {
         for (Pivot pivot : pivots) {
             if (pivot.importance() >= pivots.get(0).importance() + MINOR) {
                 round.budget().check();
-                findings.add(pivot.splitting(round));
+                findings.add(pivot.splitting(round), pivot.reason(), pivot.path().state());
             }
         }
     }
