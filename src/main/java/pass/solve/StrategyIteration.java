@@ -1,7 +1,9 @@
 package pass.solve;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +61,12 @@ final class StrategyIteration<T> {
 
     /** The optimal values, where each step earns {@code slack} times the error of its row on top; of either sign. */
     List<T> optimise(List<T> earnings, int slack) throws Elimination.Failure {
+        Set<Long> seen = new HashSet<>();
         for (int round = 0; round < MOST_ROUNDS; round++) {
+            // Strategies can only go round in circles where the digits are too few for the length of the runs.
+            if (!seen.add(fingerprint())) {
+                throw new Elimination.Failure(false);
+            }
             evaluate(earnings, slack);
             if (!improve(!leaverMaximises, earnings) && !improve(leaverMaximises, earnings)) {
                 return values;
@@ -67,6 +74,14 @@ final class StrategyIteration<T> {
             factors = null;
         }
         throw new Elimination.Failure(true);
+    }
+
+    private long fingerprint() {
+        long hash = 0;
+        for (int row : choice) {
+            hash = Long.rotateLeft(hash + row, 29) * 0x9E3779B97F4A7C15L;
+        }
+        return hash;
     }
 
     private void evaluate(List<T> earnings, int slack) throws Elimination.Failure {
