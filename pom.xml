@@ -23,6 +23,7 @@
     <antlr.version>4.13.2</antlr.version>
     <asm.version>9.11.1</asm.version>
     <classes.directory>${project.build.directory}/classes</classes.directory>
+    <tests.name>test</tests.name>
   </properties>
 
   <dependencies>
@@ -97,11 +98,20 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- ArchUnit logs through SLF4J, which warns if it finds no back end. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>pass</finalName>
     <outputDirectory>${classes.directory}</outputDirectory>
+    <testSourceDirectory>src/${tests.name}/java</testSourceDirectory>
+    <testOutputDirectory>${project.build.directory}/${tests.name}-classes</testOutputDirectory>
     <plugins>
       <plugin>
         <groupId>org.antlr</groupId>
@@ -294,6 +304,69 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- `./mvnw -Djmh=REGEX test` runs the JMH benchmarks whose names match, in place of the tests. -->
+    <profile>
+      <id>jmh</id>
+      <activation>
+        <property>
+          <name>jmh</name>
+        </property>
+      </activation>
+      <properties>
+        <jmh.version>1.37</jmh.version>
+        <tests.name>jmh</tests.name>
+        <skipTests>true</skipTests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>${jmh.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <generatedTestSourcesDirectory>${project.build.directory}/jmh/generated-sources</generatedTestSourcesDirectory>
+                  <annotationProcessorPaths combine.children="append">
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>${jmh.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-XX:+UseSerialGC -cp %classpath org.openjdk.jmh.Main -f 1 -wi 2 -w 1 -i 3 -r 1 ${jmh}</commandlineArgs>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -57,7 +57,8 @@ final class Arguments {
         parser.getCommandSpec()
                 .usageMessage()
                 .customSynopsis("pass [OPTION | FILE | @FILE]...")
-                .description("Checks probabilistic models in PRISM's language. The true value lies in each interval.", "")
+                .description(
+                        "Checks probabilistic models in PRISM's language. The true value lies in each interval.", "")
                 .footer(
                         "",
                         "@FILE reads options from a file. Letter case is ignored, and the last option wins.",

@@ -62,7 +62,8 @@ final class Expectations {
             String message = failure.message().toLowerCase(Locale.ROOT);
             return expected.equals("Error")
                     || (expected.startsWith("Error:")
-                            && Arrays.stream(expected.substring("Error:".length()).split(","))
+                            && Arrays.stream(expected.substring("Error:".length())
+                                            .split(","))
                                     .allMatch(word -> message.contains(word.toLowerCase(Locale.ROOT))));
         } else if (expected.startsWith("Error")) {
             return Outcome.shortfall(answer) != null;
@@ -73,9 +74,7 @@ final class Expectations {
         }
         Answer.Value value = (Answer.Value) answer;
         Matcher range = RANGE.matcher(expected);
-        return range.matches()
-                ? admits(value, range.group(1), range.group(2))
-                : admits(value, expected, expected);
+        return range.matches() ? admits(value, range.group(1), range.group(2)) : admits(value, expected, expected);
     }
 
     private boolean admits(Answer.Value value, String least, String greatest) {

@@ -56,9 +56,8 @@ enum Option {
     }
 
     OptionSpec spec() {
-        OptionSpec.Builder builder = OptionSpec.builder(names.split(" "))
-                .description(description)
-                .hidden(description.isEmpty());
+        OptionSpec.Builder builder =
+                OptionSpec.builder(names.split(" ")).description(description).hidden(description.isEmpty());
         return label.isEmpty()
                 ? builder.type(boolean.class).arity("0").build()
                 : builder.type(String[].class).arity("1").paramLabel(label).build();

@@ -9,7 +9,11 @@ import pass.model.Property;
  *
  * @param comparison with the expected result; absent without {@code --test}
  */
-record Outcome(Property property, Answer answer, double seconds, @Nullable Comparison comparison) {
+record Outcome(
+        Property property,
+        Answer answer,
+        double seconds,
+        @Nullable Comparison comparison) {
     /** Why an answer is wider than asked, if it is. */
     static @Nullable String shortfall(Answer answer) {
         if (answer instanceof Answer.Value value) {

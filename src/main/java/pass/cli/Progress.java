@@ -50,7 +50,8 @@ final class Progress implements Listener {
 
     private static String describe(Round round) {
         String added = round.addedPredicates().isEmpty() ? "" : "; added " + String.join(", ", round.addedPredicates());
-        return Words.of(round.engine()) + " round " + round.number() + ": " + Words.count(round.states(), "state") + ", "
+        return Words.of(round.engine()) + " round " + round.number() + ": " + Words.count(round.states(), "state")
+                + ", "
                 + Words.count(round.predicates(), "predicate") + ", " + Decimals.interval(round.bounds())
                 + "; build " + Words.seconds(round.buildSeconds()) + ", solve " + Words.seconds(round.solveSeconds())
                 + ", refine " + Words.seconds(round.refineSeconds()) + added;

@@ -81,14 +81,15 @@ final class Run {
             } else if (workload.selected().isEmpty()) {
                 terminal.log("The model loads without errors. No property is given: name a file of them, or use --pf.");
             }
+            Program program = workload.instance().program();
             List<Task> tasks = new ArrayList<>();
             for (Property property : workload.selected()) {
-                tasks.add(new Task(property));
+                tasks.add(new Task(property, program.kind()));
             }
             Expectations expectations = options.test() ? new Expectations(workload::evaluate) : null;
             Agenda loaded = new Agenda(tasks, report(workload.instance().constants()), expectations);
             agenda = loaded;
-            checkAll(workload.instance().program(), tasks, loaded);
+            checkAll(program, tasks, loaded);
         } catch (RuntimeException | Error failure) {
             workerCode = workerCode.orGraver(Failures.report(failure, terminal, options.verbose()));
         }

@@ -7,35 +7,41 @@ import pass.check.Engine;
 import pass.check.Listener.Round;
 import pass.model.Bounds;
 import pass.model.Formula;
+import pass.model.Program;
 import pass.model.Property;
 import pass.model.Type;
 
 /** A property to check, and the best that is known of it so far. Safe from any thread. */
 final class Task {
     private final Property property;
+    /** Not so where the answer is made of several queries, such as the two ends of a range over schedulers. */
+    private final boolean roundsEncloseAnswer;
+
     private Bounds bounds;
     /** The engine is {@code AUTO} until one has ended a round. */
     private Answer.Effort effort = new Answer.Effort(Engine.AUTO, 0, 0, 0);
 
     private long states;
-    private int rounds;
+    private @Nullable Round last;
     private double seconds;
     private @Nullable Answer answer;
 
-    Task(Property property) {
+    Task(Property property, Program.Kind kind) {
         this.property = property;
-        this.bounds = isProbability(property.formula())
+        Formula.Operator query = query(property.formula());
+        roundsEncloseAnswer = query != null && (query.direction() != null || kind != Program.Kind.MDP);
+        bounds = query != null && query.measure() instanceof Formula.Measure.Probability
                 ? new Bounds(0, 1)
                 : new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
 
-    private static boolean isProbability(@Nullable Formula formula) {
+    /** The operator whose value the formula asks for, if there is one. */
+    private static Formula.@Nullable Operator query(@Nullable Formula formula) {
         if (formula instanceof Formula.Filter filter) {
-            return (filter.kind() == Formula.Filter.Kind.MIN || filter.kind() == Formula.Filter.Kind.MAX)
-                    && isProbability(filter.operand());
+            boolean picksValue = filter.kind() == Formula.Filter.Kind.MIN || filter.kind() == Formula.Filter.Kind.MAX;
+            return picksValue ? query(filter.operand()) : null;
         }
-        return formula instanceof Formula.Operator operator
-                && operator.measure() instanceof Formula.Measure.Probability;
+        return formula instanceof Formula.Operator operator ? operator : null;
     }
 
     Property property() {
@@ -47,10 +53,13 @@ final class Task {
     }
 
     synchronized void hear(Round round) {
-        bounds = bounds.intersect(round.bounds());
-        effort = new Answer.Effort(round.engine(), round.states(), round.predicates(), Math.max(0, round.number() - 1));
+        if (roundsEncloseAnswer) {
+            bounds = bounds.intersect(round.bounds());
+        }
+        int refinements = round.engine() == Engine.ABSTRACTION ? round.number() - 1 : 0;
+        effort = new Answer.Effort(round.engine(), round.states(), round.predicates(), refinements);
         states = round.states();
-        rounds++;
+        last = round;
     }
 
     /** Takes the answer of an attempt, and keeps what earlier attempts proved. */
@@ -82,7 +91,7 @@ final class Task {
     }
 
     synchronized String status() {
-        return "round " + (rounds + 1) + ", " + Words.count(states, "state")
-                + (rounds == 0 ? "" : ", bounds " + Decimals.interval(bounds));
+        return "round " + (last == null ? 1 : last.number() + 1) + ", " + Words.count(states, "state")
+                + (last == null ? "" : ", bounds " + Decimals.interval(last.bounds()));
     }
 }

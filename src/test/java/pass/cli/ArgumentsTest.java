@@ -1,0 +1,108 @@
+package pass.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import pass.check.Engine;
+import pass.model.Tolerance;
+
+class ArgumentsTest {
+    private static Options options(String line) {
+        return new Arguments(("model " + line).split(" ")).options();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--json, AUTO",
+        "--ENGINE Explicit, EXPLICIT",
+        "--engine=explicit --engine=auto, AUTO",
+        "--strategy=OPTDIFF, ABSTRACTION",
+        "--Interpolator smtinterpol, ABSTRACTION",
+        "--engine=explicit --Strategy=optDiff, EXPLICIT"
+    })
+    void picksTheEngine(String line, Engine engine) {
+        assertEquals(engine, options(line).settings().engine());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--json, 0, 1e-6",
+        "--epsilon 0.01, 0.01, 0",
+        "-epsilon 0.01, 0, 0.01",
+        "--epsilon=1e-3 --relative-epsilon=0.5 -epsilon 0.25, 1e-3, 0.25"
+    })
+    void readsTolerances(String line, double absolute, double relative) {
+        assertEquals(new Tolerance(absolute, relative), options(line).settings().tolerance());
+    }
+
+    @Test
+    void filesAndOptionsMixInAnyOrder() {
+        Options options = options("-const N=1,p=0.5 props --const=N=2 --json --json -prop a,2 more -timeout 1.5m");
+        assertEquals(List.of("model", "props", "more"), options.files());
+        assertEquals(Map.of("N", "2", "p", "0.5"), options.constants());
+        assertEquals(List.of("a", "2"), options.selection());
+        assertEquals(90, options.timeoutSeconds());
+        assertTrue(options.json());
+    }
+
+    @Test
+    void theLastClaimOnStandardOutputWins() {
+        assertFalse(options("--json --PrettyPrintModel").json());
+        assertFalse(options("--json --PrettyPrintModel --json").printModel());
+    }
+
+    @Test
+    void readsOptionsFromAFile(@TempDir Path folder) throws IOException {
+        Path preset =
+                Files.writeString(folder.resolve("preset"), "# comment\n--threads 3 --memory=64M\n--exact-limit=7");
+        Options options = new Arguments("model", "@" + preset, "--exact-limit=0").options();
+        assertEquals(3, options.threads());
+        assertEquals(64 << 20, options.memoryBytes());
+        assertEquals(0, options.settings().exactLimit());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            --json;                      no model file
+            model --engin=auto;          did you mean --engine
+            model --engine=fast;         auto or abstraction or explicit
+            model --Strategy=best;       optDiff
+            model --timeout;             --timeout
+            model --timeout=soon;        a positive time
+            model --epsilon=-1;          0 or more
+            model --epsilon=NaN;         0 or more
+            model --exact-limit=1.5;     a whole number
+            model --threads=0;           from 1
+            model --memory=4;            512m
+            model --const N;             NAME=VALUE
+            model --const N=1:5;         ranges are not supported
+            @nowhere;                    cannot read the options file nowhere
+            """)
+    void aFaultyCommandLineIsExplained(String line, String explanation) {
+        Invocation run = Invocation.of(line.split(" "));
+        assertEquals(2, run.exitCode());
+        assertEquals("", run.out());
+        assertTrue(run.err().contains(explanation), run.err());
+    }
+
+    @Test
+    void theManualListsEveryOptionOfTheHelp() throws IOException {
+        String help = Invocation.of("--help").out();
+        String manual = Files.readString(Path.of("docs/command-line.md"));
+        for (Option option : Option.values()) {
+            if (option.mainName().startsWith("--")) {
+                assertTrue(help.contains(option.mainName()) && manual.contains(option.mainName()), option.mainName());
+            }
+        }
+    }
+}

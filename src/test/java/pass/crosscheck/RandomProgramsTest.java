@@ -1,0 +1,90 @@
+package pass.crosscheck;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import pass.check.Answer;
+import pass.check.Engine;
+import pass.check.Settings;
+import pass.crosscheck.Trial.Fault;
+import pass.model.Bounds;
+import pass.model.Tolerance;
+
+/** For a long run: {@code ./mvnw test -Dtest=RandomProgramsTest -Dcrosscheck.count=100000 -Dcrosscheck.seed=7}. */
+class RandomProgramsTest {
+    private static final long FIRST_SEED = Long.getLong("crosscheck.seed", 1);
+    private static final long COUNT = Long.getLong("crosscheck.count", 300);
+
+    private static Stream<Trial> trials(long first, long count) {
+        return LongStream.range(first, first + count).mapToObj(Trial::draw);
+    }
+
+    @ParameterizedTest(name = "{0}, exact limit {1}")
+    @CsvSource({"EXPLICIT, 256", "ABSTRACTION, 256", "ABSTRACTION, 2", "ABSTRACTION, 0", "AUTO, 256"})
+    void everyRoundHoldsTheTrueValueAndTheLastIsTight(Engine engine, long exactLimit) {
+        Settings settings = new Settings(engine, Tolerance.DEFAULT, exactLimit);
+        Map<String, List<Fault>> faults = trials(FIRST_SEED, COUNT)
+                .flatMap(trial -> trial.check(settings).stream())
+                .collect(groupingBy(Fault::kind));
+        assertTrue(
+                faults.isEmpty(),
+                () -> faults.values().stream()
+                        .map(RandomProgramsTest::describeSmallest)
+                        .collect(joining()));
+    }
+
+    private static String describeSmallest(List<Fault> faults) {
+        Fault smallest = Collections.min(
+                faults, Comparator.comparing(fault -> fault.details().length()));
+        return "\n" + faults.size() + " of " + COUNT + " " + smallest.kind() + ", the smallest from "
+                + smallest.details();
+    }
+
+    @Test
+    void theProgramsAreVaried() {
+        List<Trial> trials = trials(1, 300).toList();
+        Map<String, Predicate<Question>> kinds = Map.of(
+                "faulty", Question::isFaulty,
+                "between 0 and 1",
+                        it -> !it.isFaulty() && !it.isTrivial() && it.text().startsWith("P"),
+                "finite rewards",
+                        it -> !it.isFaulty() && !it.isTrivial() && it.text().startsWith("R"),
+                "infinite", it -> !it.isFaulty() && it.greatest().isInfinite(),
+                "ranges", it -> !it.isFaulty() && it.least().compareTo(it.greatest()) < 0,
+                "true", it -> Boolean.TRUE.equals(it.verdict()),
+                "false", it -> Boolean.FALSE.equals(it.verdict()));
+        kinds.forEach((kind, test) -> {
+            long count = trials.stream().map(Trial::question).filter(test).count();
+            assertTrue(count >= 5, kind + ": " + count);
+        });
+    }
+
+    @Test
+    void theJudgeNoticesBoundsThatMissByOneUlp() {
+        Question third = new Question("Pmax=?", Exact.of(1, 3), Exact.of(1, 3), null);
+        Trial trial = new Trial(1, Trial.draw(1).model(), third);
+        Bounds right = new Bounds(1.0 / 3, Math.nextUp(1.0 / 3));
+        Bounds missing = Bounds.exactly(1.0 / 3);
+        assertEquals("", kind(trial, right, right));
+        assertEquals("WRONG", kind(trial, missing, right));
+        assertEquals("WRONG", kind(trial, right, missing));
+        assertEquals("WIDE", kind(trial, right, new Bounds(0.3333, 0.3334)));
+    }
+
+    private static String kind(Trial trial, Bounds round, Bounds last) {
+        Answer answer = new Answer.Value(last, false, null, new Answer.Effort(Engine.EXPLICIT, 1, 0, 0));
+        return trial.judge(answer, List.of(round)).map(Fault::kind).orElse("");
+    }
+}
