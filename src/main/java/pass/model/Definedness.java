@@ -1,41 +1,64 @@
 package pass.model;
 
-import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import pass.model.Expr.Apply;
 
 /** When an expression has a value, short-circuiting included. */
 public final class Definedness {
     private static final Expr ZERO = Exprs.of(0);
 
+    /** Formulas are shared, and each is looked at once. */
+    private final IdentityHashMap<Apply, Expr> known = new IdentityHashMap<>();
+
     private Definedness() {}
 
     /** The condition under which evaluating {@code expr} meets no fault; {@link Expr#TRUE} if it never does. */
     public static Expr of(Expr expr) {
-        if (!(expr instanceof Apply apply)) {
-            return Expr.TRUE;
-        }
-        List<Expr> operands = new ArrayList<>();
-        for (Expr arg : apply.args()) {
-            operands.add(of(arg));
-        }
-        return switch (apply.op()) {
-            case AND, OR -> shortCircuit(apply, operands);
-            case ITE -> Exprs.and(
-                    operands.get(0),
-                    unless(Exprs.not(apply.arg(0)), operands.get(1)),
-                    unless(apply.arg(0), operands.get(2)));
-            default -> Exprs.and(Exprs.and(operands), domain(apply));
-        };
+        return expr instanceof Apply apply && apply.hasPartialOperator() ? new Definedness().visit(expr) : Expr.TRUE;
     }
 
-    private static Expr shortCircuit(Apply junction, List<Expr> operands) {
-        Expr rest = Expr.TRUE;
-        for (int i = operands.size() - 1; i >= 0; i--) {
-            Expr decides = junction.op() == Op.AND ? Exprs.not(junction.arg(i)) : junction.arg(i);
-            rest = Exprs.and(operands.get(i), unless(decides, rest));
+    private Expr visit(Expr expr) {
+        if (!(expr instanceof Apply apply) || !apply.hasPartialOperator()) {
+            return Expr.TRUE;
         }
-        return rest;
+        Expr condition = known.get(apply);
+        if (condition == null) {
+            condition = switch (apply.op()) {
+                case AND, OR -> shortCircuit(apply.op(), apply.args());
+                case ITE -> Exprs.and(
+                        visit(apply.arg(0)),
+                        unless(Exprs.not(apply.arg(0)), visit(apply.arg(1))),
+                        unless(apply.arg(0), visit(apply.arg(2))));
+                default -> strict(apply);
+            };
+            known.put(apply, condition);
+        }
+        return condition;
+    }
+
+    private Expr strict(Apply apply) {
+        Set<Expr> conditions = new LinkedHashSet<>();
+        for (Expr arg : apply.args()) {
+            conditions.addAll(visit(arg).conjuncts());
+        }
+        conditions.add(domain(apply));
+        return Exprs.and(List.copyOf(conditions));
+    }
+
+    /** Works by halves, so that a long junction gives a shallow condition. */
+    private Expr shortCircuit(Op op, List<Expr> args) {
+        if (args.size() == 1) {
+            return visit(args.get(0));
+        }
+        List<Expr> first = args.subList(0, args.size() / 2);
+        Expr rest = shortCircuit(op, args.subList(first.size(), args.size()));
+        if (!rest.equals(Expr.TRUE)) {
+            rest = Exprs.or(op == Op.AND ? Exprs.not(Exprs.and(first)) : Exprs.or(first), rest);
+        }
+        return Exprs.and(shortCircuit(op, first), rest);
     }
 
     private static Expr unless(Expr skipped, Expr condition) {

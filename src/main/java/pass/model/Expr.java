@@ -14,6 +14,11 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
 
     Type type();
 
+    /** Whether it reads no variable. An irrational or undefined constant is no {@link Literal}. */
+    default boolean isConstant() {
+        return this instanceof Apply apply ? apply.constant : this instanceof Literal;
+    }
+
     /** The variables read, in order of first appearance. */
     default Set<Variable> variables() {
         Set<Variable> found = new LinkedHashSet<>();
@@ -84,12 +89,49 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
         private final List<Expr> args;
         private final Type type;
         private final int hash;
+        private final int depth;
+        private final int size;
+        private final boolean constant;
+        private final boolean partial;
 
         Apply(Op op, List<Expr> args, Type type) {
             this.op = op;
             this.args = List.copyOf(args);
             this.type = type;
             this.hash = 37 * this.args.hashCode() + op.ordinal();
+            int deepest = 0;
+            long nodes = 1;
+            boolean allConstant = true;
+            boolean anyPartial = op == Op.DIV || op == Op.MOD || op == Op.POW || op == Op.LOG;
+            for (Expr arg : args) {
+                allConstant &= arg.isConstant();
+                if (arg instanceof Apply inner) {
+                    deepest = Math.max(deepest, inner.depth);
+                    nodes += inner.size;
+                    anyPartial |= inner.partial;
+                } else {
+                    nodes++;
+                }
+            }
+            this.depth = deepest + 1;
+            this.size = (int) Math.min(Integer.MAX_VALUE, nodes);
+            this.constant = allConstant;
+            this.partial = anyPartial;
+        }
+
+        /** The most operators on a way down to a variable or literal. */
+        public int depth() {
+            return depth;
+        }
+
+        /** The nodes of the tree with shared parts written out, up to {@link Integer#MAX_VALUE}. */
+        public int size() {
+            return size;
+        }
+
+        /** Whether it holds an operator that is not defined everywhere. */
+        boolean hasPartialOperator() {
+            return partial;
         }
 
         public Op op() {

@@ -87,7 +87,7 @@ public final class Exprs {
 
     /** Halves go up, as in PRISM. */
     public static Expr round(Expr operand) {
-        return apply(Op.FLOOR, add(operand, of(Rational.of(1, 2))));
+        return operand.type() == Type.INT ? operand : apply(Op.FLOOR, add(operand, of(Rational.of(1, 2))));
     }
 
     /** The same value as a real, if {@code type} is real: the type decides what a power means. */
@@ -149,7 +149,7 @@ public final class Exprs {
         List<Expr> kept = new ArrayList<>();
         for (Expr arg : flatten(op, args)) {
             if (arg.equals(deciding)) {
-                if (Definedness.of(and(kept)).equals(Expr.TRUE)) {
+                if (Definedness.of(new Apply(op, kept, Type.BOOL)).equals(Expr.TRUE)) {
                     return deciding;
                 }
                 kept.add(arg);
@@ -204,6 +204,6 @@ public final class Exprs {
     }
 
     private static boolean isInexactConstant(Expr expr) {
-        return expr.type() == Type.REAL && expr.variables().isEmpty();
+        return expr.type() == Type.REAL && expr.isConstant();
     }
 }

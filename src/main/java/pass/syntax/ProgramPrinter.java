@@ -1,12 +1,203 @@
 package pass.syntax;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import pass.model.Command;
+import pass.model.Expr;
+import pass.model.Exprs;
+import pass.model.Op;
 import pass.model.Program;
+import pass.model.Rewards;
+import pass.model.Type;
+import pass.model.Variable;
 
-/** Writes a program as PRISM text. */
+/**
+ * Writes a program as PRISM text that loads again with the same results. It needs no system block: each
+ * synchronisation gets an action of its own, and the rewards of its label.
+ */
 public final class ProgramPrinter {
-    private ProgramPrinter() {}
+    private static final int GLOBAL = -1;
+
+    /** A command under the action that it is printed with. */
+    private record Line(String action, Command command) {}
+
+    private final Program program;
+    private final StringBuilder out = new StringBuilder();
+    /** The actions printed for each label. */
+    private final Map<String, List<String>> actions = new HashMap<>();
+
+    private final Map<String, List<Line>> modules = new LinkedHashMap<>();
+    /** Empty if the initial states need a block. */
+    private final Map<Variable, Expr> initialValues = new HashMap<>();
+
+    private ProgramPrinter(Program program) {
+        this.program = program;
+        groupCommands();
+        findInitialValues();
+    }
 
     public static String print(Program program) {
-        throw new UnsupportedOperationException("the printer is not written yet");
+        return new ProgramPrinter(program).write();
+    }
+
+    static String keyword(Type type) {
+        return type == Type.REAL ? "double" : type == Type.INT ? "int" : "bool";
+    }
+
+    private void groupCommands() {
+        Set<String> taken = new HashSet<>();
+        program.synchronisations().forEach(synchronisation -> taken.add(synchronisation.action()));
+        actions.put("", new ArrayList<>(List.of("")));
+        List<Line> lines = new ArrayList<>();
+        for (Program.Synchronisation synchronisation : program.synchronisations()) {
+            String label = synchronisation.action();
+            String action = label;
+            if (!label.isEmpty() || synchronisation.parts().size() > 1) {
+                List<String> printed = actions.computeIfAbsent(label, unused -> new ArrayList<>());
+                for (int n = printed.size(); !printed.isEmpty() && !taken.add(action); n++) {
+                    action = (label.isEmpty() ? "hidden" : label) + "_" + n;
+                }
+                printed.add(action);
+            }
+            for (List<Command> part : synchronisation.parts()) {
+                for (Command command : part) {
+                    lines.add(new Line(action, command));
+                }
+            }
+        }
+        lines.sort(Comparator.comparingInt(line -> line.command().id()));
+        for (Line line : lines) {
+            modules.computeIfAbsent(line.command().module(), unused -> new ArrayList<>()).add(line);
+        }
+        if (modules.isEmpty()) {
+            modules.put("idle", List.of());
+        }
+    }
+
+    private void findInitialValues() {
+        List<Expr> conjuncts = program.init().expr().conjuncts();
+        for (Expr conjunct : conjuncts) {
+            if (conjunct instanceof Variable variable) {
+                initialValues.put(variable, Expr.TRUE);
+            } else if (conjunct instanceof Expr.Apply apply && apply.arg(0) instanceof Variable variable) {
+                if (apply.op() == Op.NOT) {
+                    initialValues.put(variable, Expr.FALSE);
+                } else if (apply.op() == Op.EQ
+                        && apply.arg(1) instanceof Expr.Literal value
+                        && value.type().compareTo(variable.type()) <= 0
+                        && variable.admits(value).equals(Expr.TRUE)) {
+                    initialValues.put(variable, value);
+                }
+            }
+        }
+        if (initialValues.size() != conjuncts.size() || conjuncts.size() != program.variables().size()) {
+            initialValues.clear();
+        }
+    }
+
+    /** The variables by the position of their module. Each goes to its only writer as far as that keeps their order. */
+    private Map<Integer, List<Variable>> homes() {
+        Map<Variable, Integer> writers = new HashMap<>();
+        int position = 0;
+        for (List<Line> lines : modules.values()) {
+            for (Line line : lines) {
+                for (Command.Branch branch : line.command().branches()) {
+                    for (Command.Assignment assignment : branch.assignments()) {
+                        writers.merge(assignment.variable(), position, (a, b) -> a.equals(b) ? a : GLOBAL);
+                    }
+                }
+            }
+            position++;
+        }
+        int home = modules.size() - 1;
+        for (int i = program.variables().size() - 1; i >= 0; i--) {
+            int writer = writers.getOrDefault(program.variables().get(i), home);
+            home = writer <= home ? writer : GLOBAL;
+            writers.put(program.variables().get(i), home);
+        }
+        return program.variables().stream()
+                .collect(Collectors.groupingBy(variable -> writers.getOrDefault(variable, GLOBAL)));
+    }
+
+    private String write() {
+        out.append(program.kind().name().toLowerCase(Locale.ROOT)).append('\n');
+        Map<Integer, List<Variable>> homes = homes();
+        section(homes.getOrDefault(GLOBAL, List.of()).stream().map(global -> "global " + declaration(global)).toList());
+        int position = 0;
+        for (Map.Entry<String, List<Line>> module : modules.entrySet()) {
+            List<String> body = new ArrayList<>();
+            homes.getOrDefault(position++, List.of()).forEach(variable -> body.add(declaration(variable)));
+            module.getValue().forEach(line -> body.add(command(line)));
+            block("module " + module.getKey(), body, "endmodule");
+        }
+        if (initialValues.isEmpty()) {
+            block("init", List.of(program.init().expr().toString()), "endinit");
+        }
+        section(program.labels().entrySet().stream()
+                .map(label -> "label \"" + label.getKey() + "\" = " + label.getValue() + ";")
+                .toList());
+        program.rewards().forEach(this::rewards);
+        section(program.predicates().stream().map(predicate -> "pred " + predicate + ";").toList());
+        section(program.invariants().stream().map(claim -> "invar " + claim.expr() + " endinvar").toList());
+        return out.toString();
+    }
+
+    private String declaration(Variable variable) {
+        Variable.Range range = variable.range();
+        String type = range == null || variable.type() == Type.BOOL
+                ? keyword(variable.type())
+                : "[" + range.low() + ".." + range.high() + "]";
+        Expr initial = initialValues.get(variable);
+        return variable + " : " + type + (initial == null ? "" : " init " + initial) + ";";
+    }
+
+    private static String command(Line line) {
+        List<Command.Branch> branches = line.command().branches();
+        List<String> updates = new ArrayList<>();
+        for (Command.Branch branch : branches) {
+            String update = branch.assignments().stream()
+                    .map(assignment -> "(" + assignment.variable() + "'=" + assignment.value() + ")")
+                    .collect(Collectors.joining(" & "));
+            boolean certain = branches.size() == 1 && branch.weight().equals(Exprs.of(1));
+            updates.add((certain ? "" : beforeColon(branch.weight())) + (update.isEmpty() ? "true" : update));
+        }
+        return "[" + line.action() + "] " + line.command().guard() + " -> " + String.join(" + ", updates) + ";";
+    }
+
+    private void rewards(Rewards rewards) {
+        List<String> body = new ArrayList<>();
+        for (Rewards.Item item : rewards.items()) {
+            String text = beforeColon(item.guard()) + item.value() + ";";
+            if (item.action() == null) {
+                body.add(text);
+            } else {
+                actions.getOrDefault(item.action(), List.of()).forEach(action -> body.add("[" + action + "] " + text));
+            }
+        }
+        block(rewards.name().isEmpty() ? "rewards" : "rewards \"" + rewards.name() + "\"", body, "endrewards");
+    }
+
+    private static String beforeColon(Expr expr) {
+        return (expr instanceof Expr.Apply apply && apply.op() == Op.ITE ? "(" + expr + ")" : expr) + " : ";
+    }
+
+    private void block(String head, List<String> body, String tail) {
+        out.append('\n').append(head).append('\n');
+        body.forEach(line -> out.append("  ").append(line).append('\n'));
+        out.append(tail).append('\n');
+    }
+
+    private void section(List<String> lines) {
+        if (!lines.isEmpty()) {
+            out.append('\n').append(String.join("\n", lines)).append('\n');
+        }
     }
 }

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
 import pass.model.Span;
 
 /** A user's text, with the name that diagnostics give it. */
@@ -13,7 +15,25 @@ public record Source(String name, String text) {
         return new Source(file.toString(), new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
     }
 
-    Span span(int start, int end) {
-        return new Span(name, text, start, end);
+    Span span(Token first, Token last) {
+        return new Span(name, text, first.getStartIndex(), last.getStopIndex() + 1);
+    }
+
+    Span span(Token token) {
+        return span(token, token);
+    }
+
+    Span span(ParserRuleContext rule) {
+        return span(rule.start, rule.stop);
+    }
+
+    String text(Token token) {
+        return text.substring(token.getStartIndex(), token.getStopIndex() + 1);
+    }
+
+    /** A word, or what stands between a pair of quotes. */
+    Node.Name nameOf(Token token) {
+        String word = text(token);
+        return new Node.Name(word.startsWith("\"") ? word.substring(1, word.length() - 1) : word, span(token));
     }
 }

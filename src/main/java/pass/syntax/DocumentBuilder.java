@@ -1,0 +1,228 @@
+package pass.syntax;
+
+import static pass.syntax.PrismParser.*;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+import pass.model.InputException;
+import pass.model.Span;
+import pass.model.Type;
+import pass.syntax.Node.Name;
+
+/** Turns the parser's items into a {@link Document}. */
+final class DocumentBuilder {
+    private final Source source;
+    private final NodeBuilder nodes;
+    private final Document document = new Document();
+    /** Those of the module or reward structure that is being read. */
+    private final List<Document.Command> commands = new ArrayList<>();
+
+    private final List<Document.RewardItem> rewardItems = new ArrayList<>();
+
+    DocumentBuilder(Source source) {
+        this.source = source;
+        this.nodes = new NodeBuilder(source);
+    }
+
+    Document document() {
+        return document;
+    }
+
+    /** Takes the parts of an item that there may be very many of, as soon as each is read. */
+    void collect(ParserRuleContext rule) {
+        if (rule instanceof CommandContext command) {
+            commands.add(command(command));
+        } else if (rule instanceof RewardItemContext item) {
+            Name action = item.start.getType() == LBRACKET ? nameOrEmpty(item.action, item) : null;
+            rewardItems.add(
+                    new Document.RewardItem(action, nodes.expr(item.guard), nodes.expr(item.value), source.span(item)));
+        }
+    }
+
+    /** {@code previousEnd} is where the item before this one ends. */
+    void add(ItemContext item, int previousEnd) {
+        switch (item.start.getType()) {
+            case SEMICOLON -> {}
+            case CONST, OLD_DOUBLE -> document.definitions.add(constant(item.definition));
+            case FORMULA -> document.definitions.add(named(item));
+            case LABEL -> document.labels.add(named(item));
+            case MODEL_TYPE, GLOBAL, MODULE, REWARDS, INIT, SYSTEM, PRED, INVAR -> addToModel(item);
+            default -> document.properties.add(property(item, previousEnd));
+        }
+    }
+
+    private void addToModel(ItemContext item) {
+        if (document.modelStart == null) {
+            document.modelStart = source.span(item.start);
+        }
+        switch (item.start.getType()) {
+            case MODEL_TYPE -> document.modelTypes.add(source.nameOf(item.start));
+            case GLOBAL -> document.globals.add(variable(item.global));
+            case MODULE -> document.modules.add(module(item.declared));
+            case REWARDS -> document.rewards.add(new Document.Rewards(nameOrEmpty(item.name, item), take(rewardItems)));
+            case INIT -> document.inits.add(nodes.expr(item.value));
+            case SYSTEM -> document.systems.add(
+                    new Document.SystemBlock(nameOrEmpty(item.name, item), interleaving(item.system)));
+            case PRED -> document.predicates.add(nodes.expr(item.value));
+            default -> document.invariants.add(nodes.expr(item.value));
+        }
+    }
+
+    private Document.Named named(ItemContext item) {
+        return new Document.Named(source.nameOf(item.name), nodes.expr(item.value));
+    }
+
+    private Document.Constant constant(ConstantContext constant) {
+        Type type = constant.type == null ? Type.INT : type(constant.type);
+        return new Document.Constant(source.nameOf(constant.name), type, optional(constant.value));
+    }
+
+    private Document.Variable variable(VariableContext variable) {
+        boolean bounded = variable.type == null;
+        return new Document.Variable(
+                source.nameOf(variable.name),
+                bounded ? Type.INT : type(variable.type),
+                bounded ? new Document.Range(nodes.expr(variable.low), nodes.expr(variable.high)) : null,
+                optional(variable.initial));
+    }
+
+    private Type type(Token token) {
+        String word = source.text(token);
+        return switch (word) {
+            case "int" -> Type.INT;
+            case "bool" -> Type.BOOL;
+            case "double", "float", "rate", "prob" -> Type.REAL;
+            case "clock" -> throw Hints.unsupported("the clocks of timed automata", source.span(token));
+            default -> throw Hints.unknown("type", word, source.span(token), List.of("int", "bool", "double", "float"));
+        };
+    }
+
+    private Document.Module module(ModuleContext module) {
+        Name name = source.nameOf(module.name);
+        if (module.base != null) {
+            List<Document.Rename> renames = new ArrayList<>();
+            for (RenameContext rename : module.renames) {
+                renames.add(new Document.Rename(source.nameOf(rename.from), source.nameOf(rename.to)));
+            }
+            return new Document.Copy(name, source.nameOf(module.base), renames);
+        }
+        List<Document.Variable> variables = new ArrayList<>();
+        for (VariableContext variable : module.variables) {
+            variables.add(variable(variable));
+        }
+        return new Document.Body(name, variables, take(commands));
+    }
+
+    private Document.Command command(CommandContext command) {
+        Node guard = nodes.expr(command.guard);
+        List<Document.Branch> branches = new ArrayList<>();
+        for (BranchContext branch : command.branches) {
+            branches.add(branch(branch));
+        }
+        String action = command.action == null ? "" : source.text(command.action);
+        return new Document.Command(action, guard, List.copyOf(branches), source.span(command));
+    }
+
+    private Document.Branch branch(BranchContext branch) {
+        Span span = source.span(branch);
+        if (branch.changes == null && branch.colon == null && !span.content().equals("true")) {
+            throw new InputException(span, "this is not an update", SyntaxErrors.UPDATE_HINT);
+        }
+        List<Document.Assignment> assignments = new ArrayList<>();
+        if (branch.changes != null) {
+            for (AssignmentContext change : branch.changes.assignments) {
+                assignments.add(new Document.Assignment(
+                        source.nameOf(change.name), nodes.expr(change.value), source.span(change)));
+            }
+        }
+        Node weight = branch.colon == null ? null : nodes.expr(branch.weight);
+        return new Document.Branch(weight, List.copyOf(assignments), span);
+    }
+
+    private Document.Process interleaving(InterleavingContext interleaving) {
+        List<Document.Process> interleaved = new ArrayList<>();
+        for (ParallelContext parallel : interleaving.operands) {
+            List<Document.Process> synchronised = new ArrayList<>();
+            for (RestrictedContext restricted : parallel.operands) {
+                synchronised.add(restricted(restricted));
+            }
+            interleaved.add(parallel(synchronised, null, parallel));
+        }
+        return parallel(interleaved, List.of(), interleaving);
+    }
+
+    private Document.Process restricted(RestrictedContext restricted) {
+        Document.Process left = process(restricted.left);
+        if (restricted.right == null) {
+            return left;
+        }
+        List<Name> actions = restricted.actions.stream().map(source::nameOf).toList();
+        return parallel(List.of(left, process(restricted.right)), actions, restricted);
+    }
+
+    private Document.Process parallel(
+            List<Document.Process> operands, @Nullable List<Name> actions, ParserRuleContext rule) {
+        return operands.size() == 1 ? operands.get(0) : new Document.Parallel(operands, actions, source.span(rule));
+    }
+
+    private Document.Process process(ProcessContext process) {
+        Document.Process inner = process.name == null
+                ? interleaving(process.inner)
+                : new Document.Reference(source.nameOf(process.name), process.name.getType() == STRING);
+        List<List<Document.Rename>> steps = new ArrayList<>();
+        for (RelabellingContext step : process.relabellings) {
+            List<Document.Rename> renames = new ArrayList<>();
+            for (int i = 0; i < step.from.size(); i++) {
+                Name to = nameOrEmpty(step.to.isEmpty() ? null : step.to.get(i), step);
+                renames.add(new Document.Rename(source.nameOf(step.from.get(i)), to));
+            }
+            steps.add(renames);
+        }
+        return steps.isEmpty() ? inner : new Document.Relabelled(inner, steps);
+    }
+
+    private Document.Property property(ItemContext item, int previousEnd) {
+        String text = source.span(item.value).content();
+        if (text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0) {
+            text = text.replaceAll("(?s)/\\*.*?\\*/|//[^\r\n]*", " ").replaceAll("\\s+", " ");
+        }
+        return new Document.Property(
+                item.name == null ? null : source.nameOf(item.name),
+                nodes.expr(item.value),
+                text,
+                commentsBetween(previousEnd, item.start.getStartIndex()));
+    }
+
+    /** The run of comment lines that ends the gap. A comment on the previous item's last line is about that item. */
+    private List<String> commentsBetween(int start, int end) {
+        String gap = source.text().substring(start, end).replace("\uFEFF", "");
+        String[] lines = gap.replace("\r\n", "\n").replace('\r', '\n').split("\n", -1);
+        List<String> comments = new ArrayList<>();
+        for (int i = start == 0 ? 0 : 1; i < lines.length - 1; i++) {
+            String line = lines[i].strip();
+            if (line.startsWith("//")) {
+                comments.add(line.substring(2).strip());
+            } else {
+                comments.clear();
+            }
+        }
+        return List.copyOf(comments);
+    }
+
+    private Name nameOrEmpty(@Nullable Token token, ParserRuleContext rule) {
+        return token == null ? new Name("", source.span(rule.start)) : source.nameOf(token);
+    }
+
+    private @Nullable Node optional(@Nullable ExprContext expr) {
+        return expr == null ? null : nodes.expr(expr);
+    }
+
+    private static <T> List<T> take(List<T> collected) {
+        List<T> taken = List.copyOf(collected);
+        collected.clear();
+        return taken;
+    }
+}

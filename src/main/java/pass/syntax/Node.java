@@ -1,0 +1,54 @@
+package pass.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import pass.model.Direction;
+import pass.model.Expr;
+import pass.model.Formula;
+import pass.model.Formula.Relation;
+import pass.model.Span;
+
+/** An expression or a property as written: names are not resolved and types not checked. */
+sealed interface Node {
+    Span span();
+
+    record Literal(Expr.Literal value, Span span) implements Node {}
+
+    record Name(String text, Span span) implements Node {}
+
+    /** The name of a label, a property or a reward structure, without its quotes. */
+    record Quoted(String text, Span span) implements Node {}
+
+    record Operation(Operator operator, List<Node> args, Span span) implements Node {}
+
+    /** {@code c1 ? v1 : c2 ? v2 : v3}, with one more value than conditions. */
+    record Cases(List<Node> conditions, List<Node> values, Span span) implements Node {}
+
+    record Call(Name function, List<Node> args, Span span) implements Node {}
+
+    record Temporal(Formula.Temporal.Operator operator, @Nullable Node left, Node right, List<Limit> limits, Span span)
+            implements Node {}
+
+    /** One end of a bound on steps or time, or on {@code rewards} where they are given. */
+    record Limit(@Nullable Node rewards, Relation relation, Node value) {}
+
+    /** The operator P, R, S or T, known by its letter. */
+    record Measurement(
+            char letter,
+            @Nullable Node rewards,
+            @Nullable Direction direction,
+            @Nullable Limit threshold,
+            Node body,
+            Span span)
+            implements Node {}
+
+    /** C, I or S in a reward operator, known by its letter. */
+    record Window(char letter, @Nullable Node time, Span span) implements Node {}
+
+    record Quantified(boolean universal, Node path, Span span) implements Node {}
+
+    record Filter(Name kind, Node operand, @Nullable Node states, Span span) implements Node {}
+
+    /** What parses but has no meaning here. It is a fault only of the property that holds it. */
+    record Unsupported(String what, Span span) implements Node {}
+}

@@ -1,0 +1,151 @@
+package pass.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import pass.model.Expr;
+import pass.model.Exprs;
+import pass.model.Formula;
+import pass.model.Formula.Measure;
+import pass.model.Formula.Relation;
+import pass.model.InputException;
+import pass.model.Op;
+import pass.model.Program;
+import pass.model.Rational;
+import pass.model.Real;
+import pass.model.Rewards;
+import pass.model.Span;
+import pass.model.Type;
+
+/** Lowers the operators P, R, S and T and the temporal operators, and checks their thresholds and bounds. */
+final class OperatorLowering {
+    private final Lowering operands;
+    private final Program program;
+
+    OperatorLowering(Lowering operands, Program program) {
+        this.operands = operands;
+        this.program = program;
+    }
+
+    Formula path(Node node) {
+        return operands.typed(node, Type.BOOL, "a path formula", true);
+    }
+
+    Formula measurement(Node.Measurement node) {
+        Span span = node.span();
+        if (node.rewards() != null && node.letter() != 'R') {
+            throw new InputException(node.rewards().span(), "only R takes a reward structure");
+        }
+        Measure measure = switch (node.letter()) {
+            case 'P' -> new Measure.Probability(path(node.body()));
+            case 'S' -> new Measure.LongRunProbability(operands.typed(node.body(), Type.BOOL, "what S counts", false));
+            case 'T' -> new Measure.RewardUntil(time(span), path(node.body()));
+            default -> reward(rewards(node.rewards(), span), node.body());
+        };
+        Node.Limit threshold = node.threshold();
+        if (threshold == null) {
+            return new Formula.Operator(measure, node.direction(), null, span);
+        }
+        Span place = threshold.value().span();
+        Expr bound = operands.symbols.plain.constant(threshold.value(), Type.REAL, "a threshold");
+        Real value = Lowering.evaluate(bound, place);
+        if ((node.letter() == 'P' || node.letter() == 'S')
+                && (value.upper().signum() < 0 || value.lower().compareTo(Rational.ONE) > 0)) {
+            throw new InputException(place, "a probability lies between 0 and 1, but this is " + value);
+        }
+        Relation relation = threshold.relation();
+        if (node.direction() == null) {
+            return new Formula.Operator(measure, null, new Formula.Threshold(relation, value), span);
+        }
+        // Storm's Pmax>=p is about one scheduler, where a plain threshold is about all.
+        Formula optimum = new Formula.Operator(measure, node.direction(), null, span);
+        Formula atom = new Formula.Atom(bound, place);
+        Op op = relation.holds(0) ? Op.LE : Op.LT;
+        return relation.isUpperBound()
+                ? operands.apply(op, span, optimum, atom)
+                : operands.apply(op, span, atom, optimum);
+    }
+
+    private static Rewards time(Span span) {
+        return new Rewards("", List.of(new Rewards.Item(null, Expr.TRUE, Exprs.of(1), span)));
+    }
+
+    private Measure reward(Rewards rewards, Node body) {
+        if (!(body instanceof Node.Window window)) {
+            return new Measure.RewardUntil(rewards, path(body));
+        } else if (window.time() == null) {
+            return window.letter() == 'S'
+                    ? new Measure.LongRunReward(rewards)
+                    : new Measure.CumulativeReward(rewards, null);
+        }
+        Real time = bound(window.time(), countsSteps());
+        return window.letter() == 'I'
+                ? new Measure.InstantReward(rewards, time)
+                : new Measure.CumulativeReward(rewards, time);
+    }
+
+    /** By name, by position from 1, or the first. */
+    private Rewards rewards(@Nullable Node reference, Span operator) {
+        List<Rewards> all = program.rewards();
+        if (reference instanceof Node.Quoted name) {
+            for (Rewards rewards : all) {
+                if (rewards.name().equals(name.text())) {
+                    return rewards;
+                }
+            }
+            List<String> names = all.stream().map(Rewards::name).toList();
+            throw Hints.unknown("reward structure", name.text(), name.span(), names);
+        } else if (all.isEmpty()) {
+            throw new InputException(
+                    operator, "the model has no reward structure", "hint: T=? [ F ... ] counts steps or time");
+        } else if (reference == null) {
+            return all.get(0);
+        }
+        Expr number = operands.symbols.plain.constant(reference, Type.INT, "the number of a reward structure");
+        Rational index = Lowering.exact(number, reference.span());
+        if (index.signum() <= 0 || index.compareTo(Rational.of(all.size())) > 0) {
+            throw new InputException(
+                    reference.span(),
+                    "there is no reward structure " + index + ": they are numbered from 1 to " + all.size());
+        }
+        return all.get((int) index.toLong() - 1);
+    }
+
+    Formula temporal(Node.Temporal node) {
+        if (node.operator() == Formula.Temporal.Operator.NEXT && !node.limits().isEmpty()) {
+            throw new InputException(node.span(), "X takes no bound");
+        }
+        List<Formula.Limit> limits = new ArrayList<>();
+        Real start = Real.ZERO;
+        for (Node.Limit limit : node.limits()) {
+            Rewards rewards = limit.rewards() == null ? null : rewards(limit.rewards(), node.span());
+            Real value = bound(limit.value(), rewards == null && countsSteps());
+            if (rewards == null && !limit.relation().isUpperBound()) {
+                start = value;
+            } else if (rewards == null && isEmpty(start, limit.relation(), value)) {
+                throw new InputException(limit.value().span(), "this bound leaves no step or time at all");
+            }
+            limits.add(new Formula.Limit(rewards, limit.relation(), value));
+        }
+        Formula left = node.left() == null ? null : path(node.left());
+        return new Formula.Temporal(node.operator(), left, path(node.right()), List.copyOf(limits), node.span());
+    }
+
+    private static boolean isEmpty(Real start, Relation relation, Real end) {
+        return !relation.holds(start.lower().compareTo(end.upper()));
+    }
+
+    private boolean countsSteps() {
+        return program.kind() != Program.Kind.CTMC;
+    }
+
+    private Real bound(Node node, boolean steps) {
+        Real value = Lowering.evaluate(operands.symbols.plain.constant(node, Type.REAL, "a bound"), node.span());
+        if (value.upper().signum() < 0) {
+            throw new InputException(node.span(), "a bound cannot be negative, but this is " + value);
+        } else if (steps && !(value.isExact() && value.lower().isInteger())) {
+            throw new InputException(node.span(), "a number of steps must be whole, but this is " + value);
+        }
+        return value;
+    }
+}

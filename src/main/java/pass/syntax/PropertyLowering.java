@@ -1,0 +1,159 @@
+package pass.syntax;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import pass.model.Expr;
+import pass.model.Formula;
+import pass.model.Formula.Atom;
+import pass.model.Formula.Filter;
+import pass.model.InputException;
+import pass.model.Program;
+import pass.model.Property;
+import pass.model.Span;
+import pass.model.Type;
+
+/** Lowers properties, with their labels, filters and references to each other. */
+final class PropertyLowering extends Lowering {
+    private static final int MOST_REFERENCES = 100_000;
+    private static final Map<String, String> FILTER_SYMBOLS = Map.of("+", "sum", "&", "forall", "|", "exists");
+
+    private final Program program;
+    private final OperatorLowering operators;
+    private final Map<String, Document.Named> labels;
+    private final Map<String, Document.Property> named = new HashMap<>();
+    private final Set<String> open = new LinkedHashSet<>();
+    private @Nullable Expr deadlock;
+    /** Those written out for the current property. */
+    private int references;
+
+    /** {@code labels} are those of all files. */
+    PropertyLowering(Symbols symbols, Program program, Map<String, Document.Named> labels) {
+        super(symbols, symbols.plain.scope);
+        this.program = program;
+        this.labels = labels;
+        this.operators = new OperatorLowering(this, program);
+    }
+
+    List<Property> lowerAll(List<Document.Property> properties) {
+        for (Document.Property property : properties) {
+            if (property.name() != null) {
+                named.putIfAbsent(property.name().text(), property);
+            }
+        }
+        List<Property> lowered = new ArrayList<>();
+        for (Document.Property property : properties) {
+            String name = property.name() == null ? null : property.name().text();
+            try {
+                lowered.add(new Property(name, property.text(), property.comments(), property(property), null));
+            } catch (InputException fault) {
+                lowered.add(new Property(name, property.text(), property.comments(), null, fault));
+            }
+        }
+        return List.copyOf(lowered);
+    }
+
+    private Formula property(Document.Property property) {
+        references = 0;
+        Node.Name name = property.name();
+        Node.Name first = name == null ? null : named.getOrDefault(name.text(), property).name();
+        if (name != null && first != null && (name.span().start() != first.span().start() || !name.span().file().equals(first.span().file()))) {
+            throw Hints.duplicate("property", name.text(), name.span(), first.span());
+        }
+        return lower(property.value(), false);
+    }
+
+    @Override
+    Lowering forFormulas() {
+        return symbols.plain;
+    }
+
+    @Override
+    Formula propertyPart(Node node, boolean inPath) {
+        if (node instanceof Node.Quoted quoted) {
+            return quoted(quoted.text(), quoted.span());
+        } else if (node instanceof Node.Measurement measurement) {
+            return operators.measurement(measurement);
+        } else if (node instanceof Node.Quantified quantified) {
+            return new Formula.Quantified(quantified.universal(), operators.path(quantified.path()), node.span());
+        } else if (node instanceof Node.Filter filter) {
+            return filter(filter);
+        } else if (node instanceof Node.Temporal temporal && inPath) {
+            return operators.temporal(temporal);
+        } else if (node instanceof Node.Window window) {
+            throw new InputException(node.span(), window.letter() + " can only stand in R [ ... ]");
+        }
+        throw new InputException(
+                node.span(),
+                "a path formula cannot stand here",
+                "hint: it belongs inside P, R, A or E, under nothing but temporal operators and logic");
+    }
+
+    private Formula quoted(String name, Span span) {
+        Document.Named label = labels.get(name);
+        if (name.equals("init")) {
+            return new Atom(program.init().expr(), span);
+        } else if (name.equals("deadlock")) {
+            deadlock = deadlock == null ? program.deadlock() : deadlock;
+            return new Atom(deadlock, span);
+        } else if (label != null) {
+            Expr known = program.labels().get(name);
+            return new Atom(known != null ? known : symbols.plain.expr(label.value(), Type.BOOL, "a label"), span);
+        }
+        Document.Property property = named.get(name);
+        if (property == null) {
+            List<String> known = new ArrayList<>(List.of("init", "deadlock"));
+            known.addAll(labels.keySet());
+            known.addAll(named.keySet());
+            throw Hints.unknown("label or property", name, span, known);
+        } else if (++references > MOST_REFERENCES) {
+            throw Limits.tooLarge(span, "this property refers to more than " + MOST_REFERENCES + " others");
+        } else if (!open.add(name)) {
+            throw Hints.cycle(name, span, open);
+        }
+        try {
+            return lower(property.value(), false);
+        } finally {
+            open.remove(name);
+        }
+    }
+
+    private Formula filter(Node.Filter filter) {
+        Filter.Kind kind = kind(filter.kind());
+        String role = "the operand of filter(" + filter.kind().text() + ", ...)";
+        Formula operand = switch (kind) {
+            case MIN, MAX, ARGMIN, ARGMAX, SUM, AVG, RANGE -> typed(filter.operand(), Type.REAL, role, false);
+            case COUNT, FORALL, EXISTS -> typed(filter.operand(), Type.BOOL, role, false);
+            case FIRST, STATE, PRINT, PRINTALL -> lower(filter.operand(), false);
+        };
+        Type type = switch (kind) {
+            case ARGMIN, ARGMAX -> Type.BOOL;
+            case COUNT -> Type.INT;
+            case AVG -> Type.REAL;
+            default -> operand.type();
+        };
+        Formula states = filter.states() == null
+                ? new Atom(Expr.TRUE, filter.span())
+                : typed(filter.states(), Type.BOOL, "the states of a filter", false);
+        return new Filter(kind, operand, states, type, filter.span());
+    }
+
+    private static Filter.Kind kind(Node.Name name) {
+        List<String> words = new ArrayList<>();
+        for (Filter.Kind kind : Filter.Kind.values()) {
+            words.add(kind.name().toLowerCase(Locale.ROOT));
+        }
+        int index = words.indexOf(FILTER_SYMBOLS.getOrDefault(name.text(), name.text()));
+        if (index < 0) {
+            throw name.text().equals("store")
+                    ? Hints.unsupported("filters that store their values", name.span())
+                    : Hints.unknown("filter", name.text(), name.span(), words);
+        }
+        return Filter.Kind.values()[index];
+    }
+}

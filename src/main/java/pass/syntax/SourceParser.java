@@ -1,0 +1,103 @@
+package pass.syntax;
+
+import java.nio.CharBuffer;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CodePointBuffer;
+import org.antlr.v4.runtime.CodePointCharStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.UnbufferedTokenStream;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+import pass.model.InputException;
+
+/** Runs the generated parser over one text. Each command is converted as it ends, so that no large tree is kept. */
+final class SourceParser extends PrismParser {
+    /** A pair of parentheses passes through five rules. */
+    private static final int RULE_DEPTH = 5 * Limits.DEPTH;
+
+    private final Source source;
+    private final DocumentBuilder builder;
+    private final Keywords keywords;
+    private int depth;
+
+    private SourceParser(Source source) {
+        super(new UnbufferedTokenStream<>(lexer(source)));
+        this.source = source;
+        this.builder = new DocumentBuilder(source);
+        this.keywords = new Keywords(source, getTokenStream());
+        setBuildParseTree(false);
+        removeErrorListeners();
+        setErrorHandler(new BailErrorStrategy());
+    }
+
+    static Document parse(Source source) {
+        SourceParser parser = new SourceParser(source);
+        try {
+            int previousEnd = 0;
+            while (parser.getCurrentToken().getType() != EOF) {
+                parser.keywords.atItem();
+                ItemContext item = parser.item();
+                SyntaxErrors.checkEnd(source, item, parser.getTokenStream());
+                parser.builder.add(item, previousEnd);
+                previousEnd = item.stop.getStopIndex() + 1;
+            }
+            return parser.builder.document();
+        } catch (ParseCancellationException e) {
+            throw parser.explain(e);
+        }
+    }
+
+    /** Reads {@code NAME=value}, whose name is known to be one, and gives the value. */
+    static Node parseSetting(Source source) {
+        SourceParser parser = new SourceParser(source);
+        try {
+            parser.getTokenStream().consume();
+            parser.getTokenStream().consume();
+            ExprContext value = parser.expr();
+            if (parser.getCurrentToken().getType() != EOF) {
+                throw new InputException(source.span(parser.getCurrentToken()), "this is not part of a value");
+            }
+            return new NodeBuilder(source).expr(value);
+        } catch (ParseCancellationException e) {
+            throw parser.explain(e);
+        }
+    }
+
+    /** The stream is one of chars, not code points, so that tokens' positions are offsets into the text. */
+    private static PrismLexer lexer(Source source) {
+        CharBuffer chars = CharBuffer.wrap(source.text().toCharArray());
+        return new PrismLexer(CodePointCharStream.fromBuffer(CodePointBuffer.withChars(chars)));
+    }
+
+    private InputException explain(ParseCancellationException failure) {
+        return SyntaxErrors.explain(source, (RecognitionException) failure.getCause(), getTokenStream());
+    }
+
+    @Override
+    public Token consume() {
+        Token consumed = super.consume();
+        keywords.after(consumed, getContext());
+        return consumed;
+    }
+
+    @Override
+    public void enterRule(ParserRuleContext context, int state, int rule) {
+        if (depth == RULE_DEPTH) {
+            throw Limits.tooDeep(source.span(getCurrentToken()));
+        }
+        depth++;
+        super.enterRule(context, state, rule);
+    }
+
+    @Override
+    public void exitRule() {
+        ParserRuleContext context = getContext();
+        super.exitRule();
+        depth--;
+        // Rules also exit while a fault passes through them, and then they lack their semicolon or have an exception.
+        if (context.exception == null && context.stop != null && context.stop.getType() == SEMICOLON) {
+            builder.collect(context);
+        }
+    }
+}
