@@ -1,16 +1,16 @@
 /*
  * PRISM's modelling and property languages, with PASS's additions.
  *
- * Adaptive prediction is slow in a fresh process, so nearly every decision here needs one token only:
+ * Adaptive prediction is slow in a fresh process, so every decision here needs one token only:
  *  - SourceParser calls `item` until the input ends. A rule that repeated it would make `a -b` ambiguous, because the
  *    semicolon after a property is optional; this way an expression runs as far as it can.
  *  - Binary operators form a flat chain, which NodeBuilder groups by precedence.
- *  - SourceParser gives a word the types below where its neighbours make it a keyword. Elsewhere it is a name.
+ *  - Keywords gives a token one of the types declared below where its neighbours call for it.
  * No parse tree is built: only what has a label is kept.
  */
 grammar Prism;
 
-tokens { PRED, INVAR, TIME_OPERATOR, LONG_RUN, GAME_REWARD, BOUND_NAME, TITLE, ASSIGN }
+tokens { PRED, INVAR, TIME_OPERATOR, LONG_RUN, GAME_REWARD, BOUND_NAME, TITLE, ASSIGN, NO_CHANGE }
 
 item
     : MODEL_TYPE
@@ -47,8 +47,7 @@ rename: from=(ID | MIN | MAX) EQ to=(ID | MIN | MAX);
 
 command: LBRACKET action=ID? RBRACKET guard=expr ARROW branches+=branch (PLUS branches+=branch)* SEMICOLON;
 
-// A lone `true` is read as a weight without an update.
-branch: changes=update | weight=expr (colon=COLON (changes=update | TRUE))?;
+branch: changes=update | NO_CHANGE | weight=expr COLON (changes=update | TRUE);
 
 update: assignments+=assignment (AND assignments+=assignment)*;
 

@@ -7,8 +7,6 @@ import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
-import pass.model.InputException;
-import pass.model.Span;
 import pass.model.Type;
 import pass.syntax.Node.Name;
 
@@ -127,10 +125,6 @@ final class DocumentBuilder {
     }
 
     private Document.Branch branch(BranchContext branch) {
-        Span span = source.span(branch);
-        if (branch.changes == null && branch.colon == null && !span.content().equals("true")) {
-            throw new InputException(span, "this is not an update", SyntaxErrors.UPDATE_HINT);
-        }
         List<Document.Assignment> assignments = new ArrayList<>();
         if (branch.changes != null) {
             for (AssignmentContext change : branch.changes.assignments) {
@@ -138,8 +132,7 @@ final class DocumentBuilder {
                         source.nameOf(change.name), nodes.expr(change.value), source.span(change)));
             }
         }
-        Node weight = branch.colon == null ? null : nodes.expr(branch.weight);
-        return new Document.Branch(weight, List.copyOf(assignments), span);
+        return new Document.Branch(optional(branch.weight), List.copyOf(assignments), source.span(branch));
     }
 
     private Document.Process interleaving(InterleavingContext interleaving) {

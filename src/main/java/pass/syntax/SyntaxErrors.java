@@ -17,8 +17,6 @@ import pass.model.Span;
 
 /** Says what is wrong where the parser stopped, in the user's terms. */
 final class SyntaxErrors {
-    static final String UPDATE_HINT = "hint: an update is written (x'=x+1) & (y'=0), or true to change nothing";
-
     private static final List<String> ITEM_KEYWORDS = List.of(
             "dtmc", "ctmc", "mdp", "probabilistic", "stochastic", "nondeterministic", "const", "formula", "label",
             "global", "module", "rewards", "init", "system", "pred", "invar", "Pmin", "Pmax", "Rmin", "Rmax", "P", "R");
@@ -102,12 +100,12 @@ final class SyntaxErrors {
         boolean wantsOperand = expected.contains(INTEGER) && expected.contains(LPAREN);
         if (type == PARALLEL || (type == AND && before == AND)) {
             return "hint: 'and' and 'or' are written & and |";
-        } else if (type == ASSIGN && expected.contains(SEMICOLON)) {
+        } else if (type == ASSIGN && (expected.contains(SEMICOLON) || expected.contains(COLON))) {
             return "hint: join assignments with &, and put a colon between a probability and its update";
         } else if (type == ASSIGN && isWithin(rule, CommandContext.class) && !isWithin(rule, BranchContext.class)) {
             return "hint: a command is written [action] guard -> updates;";
-        } else if (type == PRIME || (expected.contains(ASSIGN) && isWithin(rule, BranchContext.class))) {
-            return UPDATE_HINT;
+        } else if (type == PRIME || rule instanceof BranchContext || expected.contains(ASSIGN)) {
+            return "hint: an update is written (x'=x+1) & (y'=0), or true to change nothing";
         } else if (type == TEMPORAL && wantsOperand && isWithin(rule, MeasurementContext.class)) {
             return "hint: a path formula inside another needs parentheses, as in G (a => (F b))";
         } else if (type == UNTIL && isWithin(rule, MeasurementContext.class) && !wantsOperand) {
