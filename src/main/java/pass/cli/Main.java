@@ -10,6 +10,9 @@ public final class Main {
 
     public static void main(String[] args) {
         Clock clock = new Clock();
+        // Or picocli searches every jar for Groovy, and loads converters for SQL and dates: a sixth of the start-up.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.*");
         CompletableFuture<Integer> exitCode = new CompletableFuture<>();
         // Ctrl-C starts the JVM's shutdown, which this hook holds up until the bounds so far are printed.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
