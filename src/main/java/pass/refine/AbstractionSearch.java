@@ -39,7 +39,7 @@ public final class AbstractionSearch implements Search {
         this.observer = observer;
         refiner = options.strategy().refiner();
         problem = new Problem(task.program(), task.query());
-        smt = new Smt(budget);
+        smt = new Smt(pass.smt.SmtOptions.DEFAULT, budget);
         oracle = new Oracle(smt);
         precision = Precision.initial(problem, options.exactLimit(), budget);
         boolean isFinite = precision.exact().stream().map(Variable::range).allMatch(Objects::nonNull);

@@ -10,4 +10,7 @@ public sealed interface PathResult {
 
     /** With the atoms of its sequence interpolants, if the solver could give any. */
     record Spurious(List<Expr> atoms) implements PathResult {}
+
+    /** No solver can tell, or the solution that one found is irrational. */
+    record Undecided() implements PathResult {}
 }

@@ -1,0 +1,26 @@
+package pass.smt;
+
+/** Where interpolants come from. The same solver answers every other linear question. */
+public enum Interpolator {
+    SMT_INTERPOL(Backend.SMT_INTERPOL),
+    MATH_SAT(Backend.MATH_SAT),
+    /** SMTInterpol over the reals, or over the integers for a path that only they rule out. */
+    CSI_SAT(Backend.SMT_INTERPOL);
+
+    private final Backend backend;
+
+    Interpolator(Backend backend) {
+        this.backend = backend;
+    }
+
+    /** Throws a {@link pass.model.GaveUpException} that says what to do if the solver is not installed. */
+    public void requireInstalled() {
+        if (backend != Backend.SMT_INTERPOL) {
+            backend.requireInstalled();
+        }
+    }
+
+    Backend backend() {
+        return backend;
+    }
+}

@@ -1,0 +1,14 @@
+package pass.smt;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How solvers are used.
+ *
+ * @param checksSorts whether the sorts of every formula are checked before it is sent
+ * @param scriptFolder where every query is written as an SMT-LIB script; null for nowhere
+ */
+public record SmtOptions(Interpolator interpolator, boolean checksSorts, @Nullable Path scriptFolder) {
+    public static final SmtOptions DEFAULT = new SmtOptions(Interpolator.SMT_INTERPOL, false, null);
+}
