@@ -7,9 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import pass.model.Box;
 import pass.model.Budget;
 import pass.model.Expr;
+import pass.model.Interval;
+import pass.model.Rational;
 import pass.model.Type;
 import pass.model.Variable;
 
@@ -27,10 +31,22 @@ public record Precision(Set<Variable> exact, Map<Expr, Partition> terms) {
         Set<Predicate> predicates = new LinkedHashSet<>(Quotient.predicatesNeeded(problem, exact));
         problem.program().predicates().forEach(hint -> predicates.addAll(Atoms.of(hint, exact)));
         Map<Expr, Partition> terms = new LinkedHashMap<>();
-        byTerm(predicates)
-                .forEach((term, cuts) -> terms.put(
-                        term, Partition.of(cuts, term.type() == Type.INT ? Math.min(exactLimit, FIRST_WINDOW) : 0)));
+        Box start = Objects.requireNonNullElse(new Box().assume(problem.program().init().expr()), new Box());
+        long window = Math.min(exactLimit, FIRST_WINDOW);
+        byTerm(predicates).forEach((term, cuts) -> terms.put(
+                term, term.type() == Type.INT ? firstPartition(cuts, start.of(term), window) : Partition.of(cuts, 0)));
         return new Precision(exact, Collections.unmodifiableMap(terms));
+    }
+
+    /** A term that starts close to a constant that it is compared with will most likely count up or down to it. */
+    private static Partition firstPartition(List<Cut> cuts, Interval start, long window) {
+        List<Cut> all = new ArrayList<>(cuts);
+        Rational first = Rational.of(start.low());
+        if (start.isPoint()
+                && cuts.stream().anyMatch(cut -> cut.value().subtract(first).abs().compareTo(Rational.of(window)) < 0)) {
+            all.addAll(List.of(new Cut(first.subtract(Rational.ONE), false), new Cut(first, false)));
+        }
+        return Partition.of(all, window);
     }
 
     public Precision refined(Collection<Predicate> predicates) {
