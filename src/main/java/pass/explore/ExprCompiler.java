@@ -117,7 +117,7 @@ final class ExprCompiler implements Opcodes {
         return routines.isEmpty() ? new Constant(0) : assembler.select(new Code.Argument(), numbers, routines);
     }
 
-    private int routine(@Nullable Code code) {
+    int routine(@Nullable Code code) {
         routines.add(code == null ? new Constant(0) : code);
         return routines.size() - 1;
     }

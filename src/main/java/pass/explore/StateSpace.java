@@ -102,14 +102,19 @@ public final class StateSpace {
     }
 
     public long[] state(int index) {
+        long[] state = new long[layout.words()];
+        read(index, state);
+        return state;
+    }
+
+    /** Copies a state into an array of the layout's size. */
+    public void read(int index, long[] state) {
         if (states == null) {
             throw new IllegalStateException("the states have been released");
         }
-        long[] state = new long[layout.words()];
         for (int word = 0; word < state.length; word++) {
             state[word] = states.get((long) index * state.length + word);
         }
-        return state;
     }
 
     /** The number of a state, or -1. */

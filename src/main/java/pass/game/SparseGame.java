@@ -1,5 +1,7 @@
 package pass.game;
 
+import java.util.BitSet;
+
 /**
  * A two-player stochastic game. In an inner state, player 1 picks a move, player 2 picks one of its rows, and chance
  * picks one of the row's {@link Edge edges}. An MDP has one row in each move, and a chain one move in each state too.
@@ -41,6 +43,21 @@ public final class SparseGame {
         game.frontier = total - states();
         game.hasRowChoice = hasRowChoice;
         game.kindsSeen = kindsSeen | (game.frontier > 0 ? 1 << StateKind.FRONTIER.ordinal() : 0);
+        return game;
+    }
+
+    /**
+     * A copy with other ends and initial states: a run ends in {@code goal}, and otherwise misses outside {@code stay}.
+     */
+    public SparseGame endingIn(BitSet stay, BitSet goal, int initial) {
+        SparseGame game = new SparseGame(weights, initial);
+        for (int state = 0; state < states(); state++) {
+            StateKind kind = goal.get(state) ? StateKind.GOAL : stay.get(state) ? kind(state) : StateKind.MISS;
+            for (long at = firstEdge(state), end = endEdge(state); kind == StateKind.INNER && at < end; at++) {
+                game.addEdge(edge(at));
+            }
+            game.endState(kind);
+        }
         return game;
     }
 

@@ -89,6 +89,18 @@ public final class Slice {
         return new Interpreter(whole).diagnose(query, extend(initial), extend(initial, path));
     }
 
+    /** The lines of a diagnostic that show a path of the slice, in terms of the whole program. */
+    public List<String> describe(Valuation initial, List<Step> path) {
+        Interpreter interpreter = new Interpreter(whole);
+        Valuation state = extend(initial);
+        PathNotes notes = new PathNotes(whole.variables(), state);
+        for (Step step : extend(initial, path)) {
+            state = interpreter.apply(state, step);
+            notes.add(step, state);
+        }
+        return notes.lines();
+    }
+
     private int enabledCase(int command, Valuation state, Interpreter interpreter) {
         for (int id : cases.getOrDefault(command, List.of())) {
             if (state.satisfies(interpreter.command(id).guard())) {

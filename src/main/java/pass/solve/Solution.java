@@ -13,6 +13,19 @@ public record Solution(Values lowerGame, Values upperGame, long sweeps) {
         return new Bounds(lowerGame.lower(state), upperGame.upper(state));
     }
 
+    /** Each state's {@link #bounds}. */
+    public Values values() {
+        if (lowerGame == upperGame) {
+            return lowerGame;
+        }
+        int states = Math.min(lowerGame.states(), upperGame.states());
+        Values both = new Values(states, bounds(Math.max(lowerGame.states(), upperGame.states())));
+        for (int state = 0; state < states; state++) {
+            both.set(state, lowerGame.lower(state), upperGame.upper(state));
+        }
+        return both;
+    }
+
     public Values game(Direction player2) {
         return player2 == Direction.MIN ? lowerGame : upperGame;
     }

@@ -10,7 +10,7 @@ public final class Values {
     private final long[] bits;
 
     /** States from {@code states} on keep the widest bounds. */
-    Values(int states, Bounds widest) {
+    public Values(int states, Bounds widest) {
         leastBits = Double.doubleToRawLongBits(widest.lower());
         mostBits = Double.doubleToRawLongBits(widest.upper());
         bits = new long[Math.multiplyExact(2, states)];
@@ -32,7 +32,7 @@ public final class Values {
         return bits.length / 2;
     }
 
-    void set(int state, double lower, double upper) {
+    public void set(int state, double lower, double upper) {
         bits[2 * state] = Double.doubleToRawLongBits(lower) ^ leastBits;
         bits[2 * state + 1] = Double.doubleToRawLongBits(upper) ^ mostBits;
     }

@@ -1,0 +1,212 @@
+package pass.logic;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import pass.explore.CompiledProgram;
+import pass.explore.Expander;
+import pass.explore.StateFunction;
+import pass.explore.StateNumbers;
+import pass.explore.StateSpace;
+import pass.explore.Successors;
+import pass.game.Edge;
+import pass.game.SparseGame;
+import pass.game.StateKind;
+import pass.game.Weights;
+import pass.model.Budget;
+import pass.model.Expr;
+import pass.model.Exprs;
+import pass.model.FaultException;
+import pass.model.GaveUpException;
+import pass.model.InputException;
+import pass.model.Interpreter;
+import pass.model.Payoff;
+import pass.model.Program;
+import pass.model.Query;
+import pass.model.Real;
+import pass.model.Rewards;
+import pass.model.Slice;
+import pass.model.Span;
+import pass.model.Step;
+import pass.model.UndefinedException;
+import pass.model.Valuation;
+
+/**
+ * A program's reachable states, numbered breadth first, and their edges. Methods throw {@link InputException} with a
+ * path where the model is faulty, and {@link GaveUpException} when the budget is spent.
+ */
+public final class BuiltModel {
+    /** 1 in every state: what a move earns of it is the expected time until the next. */
+    static final Rewards TIME = new Rewards("", List.of(new Rewards.Item(null, Expr.TRUE, Exprs.of(1), Span.NONE)));
+
+    private static final int POLL_MASK = (1 << 12) - 1;
+
+    private final Slice slice;
+    private final Query query;
+    private final StateSpace space;
+    private final Map<Rewards, SparseGame> games = new IdentityHashMap<>();
+
+    /** The space is that of the slice's program under the query. */
+    BuiltModel(Slice slice, Query query, StateSpace space) {
+        this.slice = slice;
+        this.query = query;
+        this.space = space;
+        if (query.rewards() != null) {
+            games.put(query.rewards(), space.game());
+        }
+    }
+
+    public Program program() {
+        return slice.program();
+    }
+
+    public StateSpace space() {
+        return space;
+    }
+
+    public int states() {
+        return space.game().states();
+    }
+
+    /** They are the first ones. */
+    public int initialStates() {
+        return space.game().initialStates();
+    }
+
+    /** Whether no state is on the frontier. */
+    public boolean isComplete() {
+        return space.isComplete();
+    }
+
+    /** The edges, for a CTMC those of its embedded chain. There may be {@link Edge#REWARD} edges: skip them. */
+    public SparseGame game() {
+        return space.game();
+    }
+
+    /** The same states and rows, each with the reward that is expected until the next state. */
+    public SparseGame game(Rewards rewards, Budget budget) {
+        SparseGame game = games.get(rewards);
+        if (game == null) {
+            game = withRewards(rewards, budget);
+            games.keySet().removeIf(other -> other != query.rewards());
+            games.put(rewards, game);
+        }
+        return game;
+    }
+
+    /** The mean time of a stay in each state: in a CTMC 1 over the exit rate, self-loops included. 0 without edges. */
+    public StateNumbers holdingTimes(Budget budget) {
+        SparseGame timed = game(TIME, budget);
+        int zero = timed.weights().id(Real.ZERO);
+        int[] ids = new int[states()];
+        for (int state = 0; state < ids.length; state++) {
+            ids[state] = timed.kind(state) == StateKind.INNER ? Edge.weight(timed.edge(timed.firstEdge(state))) : zero;
+        }
+        return new StateNumbers(ids, timed.weights());
+    }
+
+    /** The rewards of the states themselves, without those of actions. */
+    public StateNumbers stateRewards(Rewards rewards, Budget budget) {
+        List<Expr> inputs = new ArrayList<>();
+        for (Rewards.Item item : rewards.items()) {
+            if (item.action() == null) {
+                inputs.addAll(List.of(item.guard(), item.value()));
+            }
+        }
+        return tabulate(inputs, state -> Interpreter.reward(rewards, null, state), Span.NONE, budget);
+    }
+
+    /** The value of a numeric expression in each state. */
+    public StateNumbers numbers(Expr expr, Span span, Budget budget) {
+        return tabulate(List.of(expr), state -> state.evaluate(expr), span, budget);
+    }
+
+    /** The states that satisfy a condition. */
+    public BitSet where(Expr condition, Span span, Budget budget) {
+        BitSet states = new BitSet(states());
+        if (condition instanceof Expr.Literal) {
+            states.set(0, states(), condition.equals(Expr.TRUE));
+        } else {
+            StateFunction holds = StateFunction.of(space, condition);
+            forEachState(span, budget, state -> states.set(state, holds.apply(state) != 0));
+        }
+        return states;
+    }
+
+    public Valuation valuation(int state) {
+        return space.layout().unpack(space.state(state));
+    }
+
+    /** A problem in a state, with a shortest path to it. */
+    InputException fault(int state, Span span, String problem) {
+        int[] path = space.pathTo(state);
+        List<Step> steps = space.stepsAlong(path, new Interpreter(program()));
+        return new InputException(span, problem, slice.describe(valuation(path[0]), steps));
+    }
+
+    private StateNumbers tabulate(List<Expr> inputs, Function<Valuation, Real> number, Span span, Budget budget) {
+        Weights table = new Weights();
+        StateFunction id = StateFunction.of(space, inputs, number, table);
+        int[] ids = new int[states()];
+        forEachState(span, budget, state -> ids[state] = id.apply(state));
+        return new StateNumbers(ids, table);
+    }
+
+    /** Expands the states again for their rewards alone: the targets are known. */
+    private SparseGame withRewards(Rewards rewards, Budget budget) {
+        SparseGame plain = game();
+        Query paying = new Query(Payoff.REWARD, query.direction(), query.stay(), query.goal(), rewards, query.span());
+        Expander expander = new CompiledProgram(program(), paying, space.layout(), plain.weights(), null).newExpander();
+        Successors moves = new Successors(space.layout().words());
+        long[] packed = new long[space.layout().words()];
+        SparseGame game = new SparseGame(plain.weights(), initialStates());
+        forEachState(query.span(), budget, state -> {
+            if (plain.kind(state) == StateKind.INNER) {
+                space.read(state, packed);
+                moves.clear();
+                if (expander.expand(packed, moves) == StateKind.FAULT) {
+                    new Interpreter(program()).choices(rewards, valuation(state));
+                    throw new GaveUpException("a reward could not be computed with certainty");
+                }
+                copyRows(plain, state, moves, game);
+            }
+            game.endState(plain.kind(state));
+        });
+        return game;
+    }
+
+    private static void copyRows(SparseGame plain, int state, Successors moves, SparseGame game) {
+        long at = plain.firstEdge(state);
+        for (int i = 0; i < moves.size(); i++) {
+            if (moves.isReward(i)) {
+                game.addEdge(Edge.of(Edge.REWARD, moves.weight(i)));
+            } else {
+                while (Edge.target(plain.edge(at)) == Edge.REWARD) {
+                    at++;
+                }
+                game.addEdge(plain.edge(at++));
+            }
+        }
+    }
+
+    private void forEachState(Span span, Budget budget, IntConsumer action) {
+        int state = 0;
+        try {
+            for (int end = states(); state < end; state++) {
+                if ((state & POLL_MASK) == POLL_MASK) {
+                    budget.check();
+                }
+                action.accept(state);
+            }
+        } catch (UndefinedException e) {
+            throw fault(state, span, String.valueOf(e.getMessage()));
+        } catch (FaultException e) {
+            throw fault(state, e.span(), e.problem());
+        }
+    }
+}
