@@ -22,6 +22,13 @@
     <maven.compiler.release>17</maven.compiler.release>
     <antlr.version>4.13.2</antlr.version>
     <asm.version>9.11.1</asm.version>
+    <!-- Later builds of Z3 need glibc 2.38. -->
+    <z3.version>4.14.0</z3.version>
+    <z3.skip>true</z3.skip>
+    <native.arch>x64</native.arch>
+    <native.type>so</native.type>
+    <!-- JavaSMT looks here, on any 64-bit Linux. Outside target/, so that a rebuild keeps it. -->
+    <mathsat.directory>${project.basedir}/native/x86_64-linux</mathsat.directory>
     <classes.directory>${project.build.directory}/classes</classes.directory>
     <tests.name>test</tests.name>
   </properties>
@@ -73,6 +80,12 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.sosy-lab</groupId>
+      <artifactId>javasmt-solver-z3</artifactId>
+      <version>${z3.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -147,6 +160,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <argLine>"-Djava.library.path=${project.build.directory}/lib${path.separator}${mathsat.directory}"</argLine>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -177,6 +193,36 @@
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <silent>true</silent>
+            </configuration>
+          </execution>
+          <execution>
+            <id>z3</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${z3.skip}</skip>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <silent>true</silent>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.sosy-lab</groupId>
+                  <artifactId>javasmt-solver-z3</artifactId>
+                  <version>${z3.version}</version>
+                  <type>${native.type}</type>
+                  <classifier>libz3-${native.arch}</classifier>
+                  <destFileName>libz3.${native.type}</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.sosy-lab</groupId>
+                  <artifactId>javasmt-solver-z3</artifactId>
+                  <version>${z3.version}</version>
+                  <type>${native.type}</type>
+                  <classifier>libz3java-${native.arch}</classifier>
+                  <destFileName>libz3java.${native.type}</destFileName>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>
@@ -366,6 +412,126 @@
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
                   <commandlineArgs>-XX:+UseSerialGC -cp %classpath org.openjdk.jmh.Main -f 1 -wi 2 -w 1 -i 3 -r 1 ${jmh}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The platforms that Z3 has a build for. -->
+    <profile>
+      <id>linux-x64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <z3.skip>false</z3.skip>
+        <native.arch>x64</native.arch>
+        <native.type>so</native.type>
+      </properties>
+    </profile>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <z3.skip>false</z3.skip>
+        <native.arch>arm64</native.arch>
+        <native.type>so</native.type>
+      </properties>
+    </profile>
+    <profile>
+      <id>macos-x64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <z3.skip>false</z3.skip>
+        <native.arch>x64</native.arch>
+        <native.type>dylib</native.type>
+      </properties>
+    </profile>
+    <profile>
+      <id>macos-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <z3.skip>false</z3.skip>
+        <native.arch>arm64</native.arch>
+        <native.type>dylib</native.type>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows-x64</id>
+      <activation>
+        <os>
+          <family>windows</family>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <z3.skip>false</z3.skip>
+        <native.arch>x64</native.arch>
+        <native.type>dll</native.type>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows-arm64</id>
+      <activation>
+        <os>
+          <family>windows</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <z3.skip>false</z3.skip>
+        <native.arch>arm64</native.arch>
+        <native.type>dll</native.type>
+      </properties>
+    </profile>
+
+    <!-- `./mvnw -Pmathsat validate` fetches MathSAT. It is for research and evaluation only, so it is never bundled. -->
+    <profile>
+      <id>mathsat</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>mathsat</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${mathsat.directory}</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.sosy-lab</groupId>
+                      <artifactId>javasmt-solver-mathsat5</artifactId>
+                      <version>5.6.11-glibc2.27</version>
+                      <type>so</type>
+                      <classifier>libmathsat5j-${native.arch}</classifier>
+                      <destFileName>libmathsat5j.so</destFileName>
+                    </artifactItem>
+                  </artifactItems>
                 </configuration>
               </execution>
             </executions>

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import pass.model.Expr;
 import pass.model.Exprs;
+import pass.model.GaveUpException;
 import pass.model.Variable;
 import pass.smt.Smt;
 
@@ -15,17 +16,37 @@ public final class Oracle {
     private record Key(Expr region, List<Question> questions) {}
 
     private final Smt smt;
+    private final boolean checksZones;
     private final Map<Key, List<int[]>> memo = new HashMap<>();
     private final Map<Variable.Range, Partition> valuePartitions = new HashMap<>();
 
-    public Oracle(Smt smt) {
+    /** With {@code checksZones}, the solver is asked everything, and a disagreement is reported as a bug. */
+    public Oracle(Smt smt, boolean checksZones) {
+        this.checksZones = checksZones;
         this.smt = smt;
     }
 
     /** Every combination of answers that a state of the region gives, in order. */
     List<int[]> answers(Region region, List<Question> questions) {
         List<int[]> answers = ZoneSearch.answers(region, questions);
+        if (answers != null && checksZones) {
+            confirm(answers, region, questions);
+        }
         return answers != null ? answers : askSolver(region, questions);
+    }
+
+    void confirm(List<int[]> answers, Region region, List<Question> questions) {
+        try {
+            Object[] expected = askSolver(region, questions).toArray();
+            if (!Arrays.deepEquals(answers.toArray(), expected)) {
+                throw new IllegalStateException("where " + region.toExpr() + ", the zones put "
+                        + questions.stream().map(Question::value).toList() + " in the cells "
+                        + Arrays.deepToString(answers.toArray()) + ", and the solver in "
+                        + Arrays.deepToString(expected));
+            }
+        } catch (GaveUpException noSecondOpinion) {
+            // Zones also answer where no solver can, as for a power whose exponent is fixed by the region.
+        }
     }
 
     /** Whether a state of the region satisfies the condition. */

@@ -1,5 +1,6 @@
 package pass.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,12 @@ import java.util.Optional;
 import pass.check.Engine;
 import pass.check.Settings;
 import pass.model.Tolerance;
+import pass.refine.RefinementOptions;
+import pass.refine.RefinementStrategy;
+import pass.smt.Interpolator;
+import pass.smt.SmtOptions;
+import pass.solve.Order;
+import pass.solve.SolverOptions;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -104,7 +111,7 @@ final class Arguments {
                 all(Option.PROPERTY_TEXT),
                 items(Option.SELECTION),
                 constants(),
-                new Settings(engine(), tolerance(), exactLimit()),
+                new Settings(engine(), tolerance(), refinement(), solver()),
                 last(Option.TIMEOUT).map(Value::seconds).orElse(Double.POSITIVE_INFINITY),
                 Math.min(
                         runtime.maxMemory(),
@@ -131,8 +138,6 @@ final class Arguments {
     }
 
     private Engine engine() {
-        last(Option.STRATEGY).ifPresent(value -> value.oneOf(List.of("optDiff")));
-        last(Option.INTERPOLATOR).ifPresent(value -> value.oneOf(List.of("SMTInterpol")));
         Engine implied = has(Option.STRATEGY) || has(Option.INTERPOLATOR) ? Engine.ABSTRACTION : Engine.AUTO;
         return last(Option.ENGINE)
                 .map(value -> value.oneOf(List.of(Engine.values())))
@@ -147,8 +152,34 @@ final class Arguments {
                 : Tolerance.DEFAULT;
     }
 
-    private long exactLimit() {
-        return last(Option.EXACT_LIMIT).map(Value::count).orElse(Settings.DEFAULT.exactLimit());
+    private RefinementOptions refinement() {
+        RefinementOptions usual = RefinementOptions.DEFAULT;
+        Interpolator interpolator = last(Option.INTERPOLATOR)
+                .map(value -> value.named(Interpolator.values(), "SMTInterpol", "MathSat", "CSIsat"))
+                .orElse(usual.smt().interpolator());
+        RefinementStrategy strategy = last(Option.STRATEGY)
+                .map(value -> value.named(
+                        RefinementStrategy.values(), "optDiff", "anyDiff", "onlyScheduler", "strongestEvidence"))
+                .orElse(usual.strategy());
+        Path scripts = has(Option.DUMP_QUERIES) ? outputFolder() : null;
+        return usual.withStrategy(strategy)
+                .withExactLimit(last(Option.EXACT_LIMIT).map(Value::count).orElse(usual.exactLimit()))
+                .withSmt(new SmtOptions(interpolator, has(Option.CHECK_SORTS), scripts));
+    }
+
+    private SolverOptions solver() {
+        SolverOptions usual = SolverOptions.DEFAULT;
+        long maxSweeps = last(Option.MAX_SWEEPS).map(Value::count).orElse((long) usual.maxSweeps());
+        return new SolverOptions(
+                last(Option.ORDER)
+                        .map(value -> value.oneOf(List.of(Order.values())))
+                        .orElse(usual.order()),
+                (int) Math.min(maxSweeps, Integer.MAX_VALUE),
+                last(Option.EQUALITY).map(Value::nonNegative).orElse(usual.equality()));
+    }
+
+    private Path outputFolder() {
+        return Path.of(last(Option.OUTPUT_DIR).map(Value::text).orElse("pass-out"));
     }
 
     private boolean has(Option option) {

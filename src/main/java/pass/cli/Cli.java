@@ -1,6 +1,9 @@
 package pass.cli;
 
 import java.util.Objects;
+import pass.model.GaveUpException;
+import pass.smt.Interpolator;
+import pass.smt.SmtOptions;
 
 /** One invocation of {@code pass}, from its arguments to its exit code. */
 final class Cli {
@@ -34,6 +37,18 @@ final class Cli {
             terminal.log("note: PRISM's engine and method switches have no effect: "
                     + String.join(" ", arguments.idleSwitches()));
         }
+        prepare(options.settings().refinement().smt(), terminal);
         return new Run(options, terminal, clock).execute();
+    }
+
+    private static void prepare(SmtOptions smt, Terminal terminal) {
+        try {
+            smt.requireUsable();
+        } catch (GaveUpException unusable) {
+            throw new UsageException(String.valueOf(unusable.getMessage()));
+        }
+        if (smt.interpolator() == Interpolator.CSI_SAT) {
+            terminal.log("note: CSIsat stands for SMTInterpol, interpolating over the reals.");
+        }
     }
 }

@@ -15,8 +15,18 @@ enum Option {
             "E",
             "Stop when upper - lower <= E times the larger magnitude. With neither epsilon: 1e-6, relative."),
     EXACT_LIMIT("--exact-limit", "N", "Abstraction tracks variables with at most N values exactly from the start."),
-    STRATEGY("--Strategy", "NAME", "How predicates are found: optDiff. Selects abstraction unless --engine is given."),
-    INTERPOLATOR("--Interpolator", "NAME", "SMTInterpol. Selects abstraction unless --engine is given."),
+    STRATEGY(
+            "--Strategy",
+            "NAME",
+            "How predicates are found: optDiff (the default), anyDiff, onlyScheduler or strongestEvidence."
+                    + " Selects abstraction unless --engine is given."),
+    INTERPOLATOR(
+            "--Interpolator",
+            "NAME",
+            "SMTInterpol (the default), MathSat or CSIsat. Selects abstraction unless --engine is given."),
+    ORDER("--ValiterOrder", "NAME", "Update order of value iteration: rdfs (the default) or random."),
+    MAX_SWEEPS("--max_iters", "N", "Most sweeps on one component before it is solved directly. Default: 10000."),
+    EQUALITY("--term_crit_param", "D", "Values closer than this, relatively, count as equal. Never affects soundness."),
     TIMEOUT("--timeout -timeout", "SECONDS", "Stop the whole run after this time, with the bounds so far."),
     MEMORY("--memory -javamaxmem", "SIZE", "Heap limit, such as 512m or 16g. Default: most of the machine's memory."),
     THREADS("--threads", "N", "Default: all cores."),
@@ -24,6 +34,9 @@ enum Option {
     TEST("--test -test", "", "Compare with the '// RESULT: v' comments before the properties."),
     VERBOSE("--Verbose", "", "Log each round: states, predicates added, bounds, time by phase."),
     PRINT_MODEL("--PrettyPrintModel", "", "Print the model as plain PRISM text."),
+    DUMP_QUERIES("--DumpProofScript", "", "Write every solver query as an .smt2 file to the output folder."),
+    CHECK_SORTS("--SMTTypeCheck", "", "Check the sorts of every formula sent to a solver."),
+    OUTPUT_DIR("--output-dir", "DIR", "Where dumps go. Default: pass-out."),
     HELP("--help -help -h", "", "Show this help."),
     VERSION("--version -version", "", "Show the version."),
     /** PRISM's engine and method switches, accepted so that its users' scripts run. */

@@ -67,6 +67,11 @@ record Value(Option option, String text) {
         throw isNot(String.join(" or ", names));
     }
 
+    /** The choice whose name, at the same position, was given. */
+    <T> T named(T[] choices, String... names) {
+        return choices[List.of(names).indexOf(oneOf(List.of(names)))];
+    }
+
     UsageException isNot(String expected) {
         return new UsageException(option.mainName() + " takes " + expected + ", not '" + text + "'");
     }

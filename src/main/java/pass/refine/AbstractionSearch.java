@@ -39,8 +39,8 @@ public final class AbstractionSearch implements Search {
         this.observer = observer;
         refiner = options.strategy().refiner();
         problem = new Problem(task.program(), task.query());
-        smt = new Smt(pass.smt.SmtOptions.DEFAULT, budget);
-        oracle = new Oracle(smt);
+        smt = new Smt(options.smt(), budget);
+        oracle = new Oracle(smt, options.checksZones());
         precision = Precision.initial(problem, options.exactLimit(), budget);
         boolean isFinite = precision.exact().stream().map(Variable::range).allMatch(Objects::nonNull);
         stateLimit = isFinite ? Long.MAX_VALUE : FIRST_LIMIT;

@@ -13,13 +13,6 @@ public enum Interpolator {
         this.backend = backend;
     }
 
-    /** Throws a {@link pass.model.GaveUpException} that says what to do if the solver is not installed. */
-    public void requireInstalled() {
-        if (backend != Backend.SMT_INTERPOL) {
-            backend.requireInstalled();
-        }
-    }
-
     Backend backend() {
         return backend;
     }

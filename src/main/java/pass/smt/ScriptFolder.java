@@ -1,6 +1,7 @@
 package pass.smt;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,25 +18,34 @@ final class ScriptFolder {
         this.folder = folder;
     }
 
-    void save(Script script) {
+    void create() {
         try {
             Files.createDirectories(folder);
-            String text = script.toString();
-            boolean isSaved = false;
-            while (!isSaved) {
-                isSaved = create(folder.resolve(String.format(Locale.ROOT, "query-%06d.smt2", ++lastNumber)), text);
-            }
         } catch (IOException e) {
-            throw new GaveUpException("cannot write the solver's queries to " + folder + " (" + e + ")");
+            throw cannotWrite(e);
         }
     }
 
-    private static boolean create(Path file, String text) throws IOException {
-        try {
-            Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
-            return true;
-        } catch (FileAlreadyExistsException taken) {
-            return false;
+    void save(Script script) {
+        create();
+        String text = script.toString();
+        while (true) {
+            try {
+                Path file = folder.resolve(String.format(Locale.ROOT, "query-%06d.smt2", ++lastNumber));
+                Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+                return;
+            } catch (FileAlreadyExistsException taken) {
+                // On to the next number.
+            } catch (IOException e) {
+                throw cannotWrite(e);
+            }
         }
+    }
+
+    private GaveUpException cannotWrite(IOException cause) {
+        String why = cause instanceof FileAlreadyExistsException
+                ? "it is not a folder"
+                : cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
+        return new GaveUpException("cannot write the solver's queries to " + folder + ": " + why);
     }
 }

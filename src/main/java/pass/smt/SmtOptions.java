@@ -11,4 +11,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record SmtOptions(Interpolator interpolator, boolean checksSorts, @Nullable Path scriptFolder) {
     public static final SmtOptions DEFAULT = new SmtOptions(Interpolator.SMT_INTERPOL, false, null);
+
+    /** Throws a {@link pass.model.GaveUpException} now, rather than in mid-run, if a solver or the folder is missing. */
+    public void requireUsable() {
+        if (interpolator == Interpolator.MATH_SAT) {
+            interpolator.backend().requireInstalled();
+        }
+        if (scriptFolder != null) {
+            new ScriptFolder(scriptFolder).create();
+        }
+    }
 }

@@ -20,7 +20,6 @@ import pass.check.Engine;
 import pass.check.Settings;
 import pass.crosscheck.Trial.Fault;
 import pass.model.Bounds;
-import pass.model.Tolerance;
 
 /** For a long run: {@code ./mvnw test -Dtest=RandomProgramsTest -Dcrosscheck.count=100000 -Dcrosscheck.seed=7}. */
 class RandomProgramsTest {
@@ -34,7 +33,7 @@ class RandomProgramsTest {
     @ParameterizedTest(name = "{0}, exact limit {1}")
     @CsvSource({"EXPLICIT, 256", "ABSTRACTION, 256", "ABSTRACTION, 2", "ABSTRACTION, 0", "AUTO, 256"})
     void everyRoundHoldsTheTrueValueAndTheLastIsTight(Engine engine, long exactLimit) {
-        Settings settings = new Settings(engine, Tolerance.DEFAULT, exactLimit);
+        Settings settings = Settings.DEFAULT.withEngine(engine).withExactLimit(exactLimit);
         Map<String, List<Fault>> faults = trials(FIRST_SEED, COUNT)
                 .flatMap(trial -> trial.check(settings).stream())
                 .collect(groupingBy(Fault::kind));
