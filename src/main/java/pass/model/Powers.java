@@ -55,6 +55,13 @@ final class Powers {
     }
 
     private static Real naturalLog(Real value) {
+        int bits = value.upper().numerator().bitLength() - value.upper().denominator().bitLength();
+        if (Math.abs(bits) > Double.MAX_EXPONENT / 2) {
+            // Near or past the ends of the doubles' range, a power of two is taken out first.
+            Rational two = Rational.of(2);
+            return naturalLog(value.divide(Real.of(two.pow(bits))))
+                    .add(naturalLog(Real.of(two)).multiply(Real.of(Rational.of(bits))));
+        }
         // Near 1, rounding the argument would lose most digits of the result.
         boolean nearOne = Math.abs(value.lower().approximate() - 1) < 0.5;
         return nearOne

@@ -18,6 +18,8 @@ final class Keywords {
     private static final IntervalSet OPERAND_STARTS =
             new IntervalSet(ID, INTEGER, DECIMAL, TRUE, FALSE, STRING, LPAREN, NOT, MIN, MAX, FUNC, P, R, S, OPTIMUM);
     private static final IntervalSet RELATIONS = new IntervalSet(LT, LE, GE, GT);
+    private static final IntervalSet ARITHMETIC =
+            new IntervalSet(ID, INTEGER, DECIMAL, PLUS, MINUS, TIMES, DIVIDE, POWER, LPAREN, RPAREN);
     private static final Set<String> TIME_OPERATORS = Set.of("T", "Tmin", "Tmax");
     private static final Map<String, String> UNSUPPORTED = Map.ofEntries(
             Map.entry("smg", "stochastic games (smg)"),
@@ -98,8 +100,16 @@ final class Keywords {
 
     /** {@code T=?}, or a comparison that a bracket follows. */
     private boolean isTimeOperator() {
-        boolean fits = type(2) == EQ ? type(3) == QUESTION : RELATIONS.contains(type(2)) && type(4) == LBRACKET;
-        return fits && TIME_OPERATORS.contains(word());
+        if (!RELATIONS.contains(type(2))) {
+            return type(2) == EQ && type(3) == QUESTION && TIME_OPERATORS.contains(word());
+        } else if (!TIME_OPERATORS.contains(word())) {
+            return false;
+        }
+        int ahead = 3;
+        while (ARITHMETIC.contains(type(ahead))) {
+            ahead++;
+        }
+        return type(ahead) == LBRACKET;
     }
 
     private int type(int ahead) {
