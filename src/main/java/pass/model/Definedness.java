@@ -28,10 +28,11 @@ public final class Definedness {
         if (condition == null) {
             condition = switch (apply.op()) {
                 case AND, OR -> shortCircuit(apply.op(), apply.args());
-                case ITE -> Exprs.and(
-                        visit(apply.arg(0)),
-                        unless(Exprs.not(apply.arg(0)), visit(apply.arg(1))),
-                        unless(apply.arg(0), visit(apply.arg(2))));
+                case ITE ->
+                    Exprs.and(
+                            visit(apply.arg(0)),
+                            unless(Exprs.not(apply.arg(0)), visit(apply.arg(1))),
+                            unless(apply.arg(0), visit(apply.arg(2))));
                 default -> strict(apply);
             };
             known.put(apply, condition);
@@ -70,10 +71,11 @@ public final class Definedness {
             case DIV -> Exprs.not(Exprs.eq(apply.arg(1), ZERO));
             case MOD -> Exprs.lt(ZERO, apply.arg(1));
             case POW -> apply.type() == Type.INT ? Exprs.le(ZERO, apply.arg(1)) : realPower(apply.arg(0), apply.arg(1));
-            case LOG -> Exprs.and(
-                    Exprs.lt(ZERO, apply.arg(0)),
-                    Exprs.lt(ZERO, apply.arg(1)),
-                    Exprs.not(Exprs.eq(apply.arg(1), Exprs.of(1))));
+            case LOG ->
+                Exprs.and(
+                        Exprs.lt(ZERO, apply.arg(0)),
+                        Exprs.lt(ZERO, apply.arg(1)),
+                        Exprs.not(Exprs.eq(apply.arg(1), Exprs.of(1))));
             default -> Expr.TRUE;
         };
     }
@@ -81,7 +83,6 @@ public final class Definedness {
     private static Expr realPower(Expr base, Expr exponent) {
         Expr whole = exponent.type() == Type.INT ? Expr.TRUE : Exprs.eq(Exprs.apply(Op.FLOOR, exponent), exponent);
         return Exprs.and(
-                unless(Exprs.le(ZERO, exponent), Exprs.not(Exprs.eq(base, ZERO))),
-                unless(Exprs.le(ZERO, base), whole));
+                unless(Exprs.le(ZERO, exponent), Exprs.not(Exprs.eq(base, ZERO))), unless(Exprs.le(ZERO, base), whole));
     }
 }

@@ -115,7 +115,8 @@ final class ExprPrinter {
         write(terms.get(0), Level.PRODUCT);
         for (Expr term : terms.subList(1, terms.size())) {
             Expr factor = term instanceof Apply product && product.op() == Op.MUL ? product.arg(0) : term;
-            boolean negative = factor instanceof Literal literal && literal.value().signum() < 0;
+            boolean negative =
+                    factor instanceof Literal literal && literal.value().signum() < 0;
             out.append(negative ? '-' : '+');
             write(negative ? Exprs.negate(term) : term, Level.PRODUCT);
         }

@@ -109,10 +109,12 @@ public final class Exprs {
             case OR -> junction(op, args, Expr.TRUE);
             case ADD -> accumulation(op, args, type, Rational.ZERO);
             case MUL -> accumulation(op, args, type, Rational.ONE);
-            case NOT -> args.get(0) instanceof Apply inner && inner.op() == Op.NOT ? inner.arg(0) : fold(op, args, type);
-            case ITE -> args.get(0) instanceof Literal condition
-                    ? widen(args.get(condition.equals(Expr.TRUE) ? 1 : 2), type)
-                    : new Apply(op, args, type);
+            case NOT ->
+                args.get(0) instanceof Apply inner && inner.op() == Op.NOT ? inner.arg(0) : fold(op, args, type);
+            case ITE ->
+                args.get(0) instanceof Literal condition
+                        ? widen(args.get(condition.equals(Expr.TRUE) ? 1 : 2), type)
+                        : new Apply(op, args, type);
             case EQ -> equality(args.get(0), args.get(1));
             case MIN, MAX -> args.size() == 1 ? args.get(0) : fold(op, args, type);
             case FLOOR -> args.get(0).type() == Type.INT ? args.get(0) : fold(op, args, type);

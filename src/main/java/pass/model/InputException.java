@@ -56,7 +56,11 @@ public final class InputException extends RuntimeException {
         String before = (from > span.lineStart() ? "..." : "") + shown(from, span.start());
         String after = shown(span.start(), to) + (to < span.lineEnd() ? "..." : "");
         int width = Math.max(1, shown(span.start(), Math.min(to, span.end())).length());
-        return INDENT + before + after + INDENT + " ".repeat(before.codePointCount(0, before.length()))
+        return INDENT
+                + before
+                + after
+                + INDENT
+                + " ".repeat(before.codePointCount(0, before.length()))
                 + "^".repeat(width);
     }
 

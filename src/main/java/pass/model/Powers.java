@@ -35,7 +35,9 @@ final class Powers {
             return exponent.lower().numerator().testBit(0) ? magnitude.negate() : magnitude;
         }
         Rational exact = base.isExact() && exponent.isExact() ? exactPower(base.lower(), exponent.lower()) : null;
-        return exact != null ? Real.of(exact) : enclose(base, exponent, Math::pow).max(Real.ZERO);
+        return exact != null
+                ? Real.of(exact)
+                : enclose(base, exponent, Math::pow).max(Real.ZERO);
     }
 
     static Real log(Real value, Real base) {
@@ -55,7 +57,8 @@ final class Powers {
     }
 
     private static Real naturalLog(Real value) {
-        int bits = value.upper().numerator().bitLength() - value.upper().denominator().bitLength();
+        int bits = value.upper().numerator().bitLength()
+                - value.upper().denominator().bitLength();
         if (Math.abs(bits) > Double.MAX_EXPONENT / 2) {
             // Near or past the ends of the doubles' range, a power of two is taken out first.
             Rational two = Rational.of(2);
@@ -73,7 +76,8 @@ final class Powers {
         if (base.isInteger() && base.numerator().abs().bitLength() <= 1 && exponent.isInteger()) {
             return base.pow(exponent.signum() == 0 ? 0 : exponent.numerator().testBit(0) ? 1 : 2);
         }
-        if (exponent.numerator().bitLength() >= Integer.SIZE || exponent.denominator().bitLength() >= Byte.SIZE) {
+        if (exponent.numerator().bitLength() >= Integer.SIZE
+                || exponent.denominator().bitLength() >= Byte.SIZE) {
             return null;
         }
         int times = exponent.numerator().intValue();
@@ -102,7 +106,8 @@ final class Powers {
         double least = Double.POSITIVE_INFINITY;
         double most = Double.NEGATIVE_INFINITY;
         for (double x : new double[] {left.lower().roundDown(), left.upper().roundUp()}) {
-            for (double y : new double[] {right.lower().roundDown(), right.upper().roundUp()}) {
+            for (double y :
+                    new double[] {right.lower().roundDown(), right.upper().roundUp()}) {
                 double value = function.applyAsDouble(x, y);
                 least = Math.min(least, value - 2 * Math.ulp(value));
                 most = Math.max(most, value + 2 * Math.ulp(value));

@@ -49,7 +49,8 @@ final class Composition {
             Name name = system.name();
             Document.SystemBlock other = blocks.putIfAbsent(name.text(), system);
             if (other != null) {
-                throw Hints.duplicate("system block", name.text(), name.span(), other.name().span());
+                throw Hints.duplicate(
+                        "system block", name.text(), name.span(), other.name().span());
             }
         }
     }
@@ -79,7 +80,8 @@ final class Composition {
             }
             return all;
         }
-        Document.SystemBlock main = blocks.getOrDefault("", blocks.values().iterator().next());
+        Document.SystemBlock main =
+                blocks.getOrDefault("", blocks.values().iterator().next());
         open.add(main.name().text());
         Moves all = process(main.process());
         for (String module : modules.keySet()) {
@@ -121,7 +123,8 @@ final class Composition {
         Document.Parallel parallel = (Document.Parallel) process;
         limits.enter(parallel.span());
         Moves all = process(parallel.operands().get(0));
-        for (Document.Process operand : parallel.operands().subList(1, parallel.operands().size())) {
+        for (Document.Process operand :
+                parallel.operands().subList(1, parallel.operands().size())) {
             Moves next = process(operand);
             join(all, next, parallel.actions() == null ? null : known(parallel.actions()), parallel.span());
         }

@@ -22,7 +22,8 @@ final class Document {
     final List<Property> properties = new ArrayList<>();
 
     /** The first declaration that only a model can hold, if there is one. */
-    @Nullable Span modelStart;
+    @Nullable
+    Span modelStart;
 
     /** What a name in an expression stands for. */
     sealed interface Definition {
@@ -34,7 +35,11 @@ final class Document {
     /** A formula or a label. */
     record Named(Name name, Node value) implements Definition {}
 
-    record Variable(Name name, Type type, @Nullable Range range, @Nullable Node initial) {}
+    record Variable(
+            Name name,
+            Type type,
+            @Nullable Range range,
+            @Nullable Node initial) {}
 
     /** A variable under its final name; its range and initial value are read through {@code scope}. */
     record Placed(Name name, Variable variable, Scope scope) implements Definition {}

@@ -62,8 +62,8 @@ final class DocumentBuilder {
             case MODULE -> document.modules.add(module(item.declared));
             case REWARDS -> document.rewards.add(new Document.Rewards(nameOrEmpty(item.name, item), take(rewardItems)));
             case INIT -> document.inits.add(nodes.expr(item.value));
-            case SYSTEM -> document.systems.add(
-                    new Document.SystemBlock(nameOrEmpty(item.name, item), interleaving(item.system)));
+            case SYSTEM ->
+                document.systems.add(new Document.SystemBlock(nameOrEmpty(item.name, item), interleaving(item.system)));
             case PRED -> document.predicates.add(nodes.expr(item.value));
             default -> document.invariants.add(nodes.expr(item.value));
         }

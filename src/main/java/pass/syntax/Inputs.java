@@ -106,7 +106,8 @@ public final class Inputs {
                 Node.Name name = label.name();
                 Document.Named other = labels.putIfAbsent(name.text(), label);
                 if (other != null) {
-                    throw Hints.duplicate("label", name.text(), name.span(), other.name().span());
+                    throw Hints.duplicate(
+                            "label", name.text(), name.span(), other.name().span());
                 } else if (name.text().equals("init") || name.text().equals("deadlock")) {
                     throw new InputException(name.span(), "the label \"" + name.text() + "\" is built in");
                 }

@@ -67,7 +67,8 @@ final class Keywords {
         boolean opensBody = before == LBRACKET && rule instanceof MeasurementContext;
         switch (type(1)) {
             case LPAREN -> retypeIf(type(2) == ID && type(3) == PRIME, ASSIGN);
-            case TRUE -> retypeIf(rule instanceof CommandContext && (type(2) == SEMICOLON || type(2) == PLUS), NO_CHANGE);
+            case TRUE ->
+                retypeIf(rule instanceof CommandContext && (type(2) == SEMICOLON || type(2) == PLUS), NO_CHANGE);
             case S -> retypeIf(opensBody && (type(2) == RBRACKET || type(2) == LBRACE), LONG_RUN);
             case STRING -> retypeIf(before == REWARDS || (before == SYSTEM && startsProcess(type(2))), TITLE);
             case ID -> {

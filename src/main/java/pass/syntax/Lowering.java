@@ -206,9 +206,13 @@ class Lowering {
             case MAX -> args.size() == 1 ? first : apply(Op.MAX, span, args);
             case FLOOR -> apply(Op.FLOOR, span, args);
             case CEIL -> negate(apply(Op.FLOOR, span, negate(first, span)), span);
-            case ROUND -> first.type() == Type.INT
-                    ? first
-                    : apply(Op.FLOOR, span, apply(Op.ADD, span, first, new Atom(Exprs.of(Rational.of(1, 2)), span)));
+            case ROUND ->
+                first.type() == Type.INT
+                        ? first
+                        : apply(
+                                Op.FLOOR,
+                                span,
+                                apply(Op.ADD, span, first, new Atom(Exprs.of(Rational.of(1, 2)), span)));
             case POW -> apply(Op.POW, span, args);
             case MOD -> apply(Op.MOD, span, args);
             case LOG -> apply(Op.LOG, span, args);

@@ -105,7 +105,9 @@ final class ModelLowering {
         if (model.modelTypes.size() > 1) {
             throw new InputException(model.modelTypes.get(1).span(), "the model's type is given twice");
         }
-        return switch (model.modelTypes.isEmpty() ? "mdp" : model.modelTypes.get(0).text()) {
+        return switch (model.modelTypes.isEmpty()
+                ? "mdp"
+                : model.modelTypes.get(0).text()) {
             case "dtmc", "probabilistic" -> Program.Kind.DTMC;
             case "ctmc", "stochastic" -> Program.Kind.CTMC;
             default -> Program.Kind.MDP;
@@ -187,7 +189,8 @@ final class ModelLowering {
         Rational number = Lowering.evaluate(value, initial.span()).lower();
         if (range != null && !range.contains(number)) {
             throw new InputException(
-                    initial.span(), role + " is " + number + ", outside its range " + range.low() + ".." + range.high());
+                    initial.span(),
+                    role + " is " + number + ", outside its range " + range.low() + ".." + range.high());
         }
         return Exprs.widen(value, variable.type());
     }

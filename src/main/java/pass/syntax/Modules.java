@@ -24,7 +24,8 @@ final class Modules {
             Name name = module.name();
             Document.Module other = byName.putIfAbsent(name.text(), module);
             if (other != null) {
-                throw Hints.duplicate("module", name.text(), name.span(), other.name().span());
+                throw Hints.duplicate(
+                        "module", name.text(), name.span(), other.name().span());
             }
         }
         List<Module> modules = new ArrayList<>();

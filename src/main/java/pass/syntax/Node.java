@@ -26,7 +26,8 @@ sealed interface Node {
 
     record Call(Name function, List<Node> args, Span span) implements Node {}
 
-    record Temporal(Formula.Temporal.Operator operator, @Nullable Node left, Node right, List<Limit> limits, Span span)
+    record Temporal(
+            Formula.Temporal.Operator operator, @Nullable Node left, Node right, List<Limit> limits, Span span)
             implements Node {}
 
     /** One end of a bound on steps or time, or on {@code rewards} where they are given. */

@@ -75,7 +75,8 @@ public final class ProgramPrinter {
         }
         lines.sort(Comparator.comparingInt(line -> line.command().id()));
         for (Line line : lines) {
-            modules.computeIfAbsent(line.command().module(), unused -> new ArrayList<>()).add(line);
+            modules.computeIfAbsent(line.command().module(), unused -> new ArrayList<>())
+                    .add(line);
         }
         if (modules.isEmpty()) {
             modules.put("idle", List.of());
@@ -98,7 +99,8 @@ public final class ProgramPrinter {
                 }
             }
         }
-        if (initialValues.size() != conjuncts.size() || conjuncts.size() != program.variables().size()) {
+        if (initialValues.size() != conjuncts.size()
+                || conjuncts.size() != program.variables().size()) {
             initialValues.clear();
         }
     }
@@ -130,7 +132,9 @@ public final class ProgramPrinter {
     private String write() {
         out.append(program.kind().name().toLowerCase(Locale.ROOT)).append('\n');
         Map<Integer, List<Variable>> homes = homes();
-        section(homes.getOrDefault(GLOBAL, List.of()).stream().map(global -> "global " + declaration(global)).toList());
+        section(homes.getOrDefault(GLOBAL, List.of()).stream()
+                .map(global -> "global " + declaration(global))
+                .toList());
         int position = 0;
         for (Map.Entry<String, List<Line>> module : modules.entrySet()) {
             List<String> body = new ArrayList<>();
@@ -145,8 +149,12 @@ public final class ProgramPrinter {
                 .map(label -> "label \"" + label.getKey() + "\" = " + label.getValue() + ";")
                 .toList());
         program.rewards().forEach(this::rewards);
-        section(program.predicates().stream().map(predicate -> "pred " + predicate + ";").toList());
-        section(program.invariants().stream().map(claim -> "invar " + claim.expr() + " endinvar").toList());
+        section(program.predicates().stream()
+                .map(predicate -> "pred " + predicate + ";")
+                .toList());
+        section(program.invariants().stream()
+                .map(claim -> "invar " + claim.expr() + " endinvar")
+                .toList());
         return out.toString();
     }
 

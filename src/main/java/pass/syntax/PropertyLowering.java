@@ -61,8 +61,12 @@ final class PropertyLowering extends Lowering {
     private Formula property(Document.Property property) {
         references = 0;
         Node.Name name = property.name();
-        Node.Name first = name == null ? null : named.getOrDefault(name.text(), property).name();
-        if (name != null && first != null && (name.span().start() != first.span().start() || !name.span().file().equals(first.span().file()))) {
+        Node.Name first =
+                name == null ? null : named.getOrDefault(name.text(), property).name();
+        if (name != null
+                && first != null
+                && (name.span().start() != first.span().start()
+                        || !name.span().file().equals(first.span().file()))) {
             throw Hints.duplicate("property", name.text(), name.span(), first.span());
         }
         return lower(property.value(), false);

@@ -74,7 +74,8 @@ final class Symbols {
     }
 
     /** What a definition stands for, or nothing if it needs a constant that has no value. Other faults are thrown. */
-    @Nullable Expr valueIfComplete(Document.Definition definition) {
+    @Nullable
+    Expr valueIfComplete(Document.Definition definition) {
         try {
             return plain.expr(definition.name());
         } catch (InputException fault) {
@@ -132,7 +133,9 @@ final class Symbols {
             return declare(placed);
         }
         Document.Constant constant = (Document.Constant) definition;
-        Node value = constant.value() != null ? constant.value() : given.get(constant.name().text());
+        Node value = constant.value() != null
+                ? constant.value()
+                : given.get(constant.name().text());
         if (value == null) {
             throw missingValue(constant.name());
         }

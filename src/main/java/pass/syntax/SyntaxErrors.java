@@ -18,8 +18,28 @@ import pass.model.Span;
 /** Says what is wrong where the parser stopped, in the user's terms. */
 final class SyntaxErrors {
     private static final List<String> ITEM_KEYWORDS = List.of(
-            "dtmc", "ctmc", "mdp", "probabilistic", "stochastic", "nondeterministic", "const", "formula", "label",
-            "global", "module", "rewards", "init", "system", "pred", "invar", "Pmin", "Pmax", "Rmin", "Rmax", "P", "R");
+            "dtmc",
+            "ctmc",
+            "mdp",
+            "probabilistic",
+            "stochastic",
+            "nondeterministic",
+            "const",
+            "formula",
+            "label",
+            "global",
+            "module",
+            "rewards",
+            "init",
+            "system",
+            "pred",
+            "invar",
+            "Pmin",
+            "Pmax",
+            "Rmin",
+            "Rmax",
+            "P",
+            "R");
     private static final int MOST_ALTERNATIVES = 4;
     private static final int LONGEST_QUOTE = 40;
 
@@ -76,7 +96,8 @@ final class SyntaxErrors {
             return Hints.unsupported("intervals of probabilities", span);
         } else if (type == LBRACKET && tokens.LA(2) == LBRACKET && expected.contains(COALITION_START)) {
             return Hints.unsupported("coalitions ([[...]]) of stochastic games", span);
-        } else if (rule instanceof VariableContext variable && source.text(variable.start).equals("invariant")) {
+        } else if (rule instanceof VariableContext variable
+                && source.text(variable.start).equals("invariant")) {
             return Hints.unsupported("the invariants of timed automata", source.span(variable.start));
         } else if (rule instanceof VariableContext variable && expected.contains(COLON)) {
             List<String> hint = Hints.didYouMean(source.text(variable.start), List.of("endmodule"));

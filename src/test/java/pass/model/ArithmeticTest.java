@@ -22,7 +22,15 @@ class ArithmeticTest {
     private static void assertEncloses(String decimal, Real enclosure) {
         Rational value = real(decimal).exact();
         assertTrue(enclosure.lower().compareTo(value) < 0 && value.compareTo(enclosure.upper()) < 0, decimal);
-        assertTrue(enclosure.upper().subtract(enclosure.lower()).divide(value).abs().approximate() < 1e-13, decimal);
+        assertTrue(
+                enclosure
+                                .upper()
+                                .subtract(enclosure.lower())
+                                .divide(value)
+                                .abs()
+                                .approximate()
+                        < 1e-13,
+                decimal);
     }
 
     @Test
@@ -45,7 +53,9 @@ class ArithmeticTest {
         assertEquals(Rational.of(-8), Rational.of(-1, 2).pow(-3));
         assertEquals(Rational.ZERO, Rational.exactly(-0.0));
         assertEquals(Rational.ZERO, Rational.of(1, 3).subtract(Rational.of(1, 3)));
-        assertEquals("-4 -3 -3.5", Rational.of(-7, 2).floor() + " " + Rational.of(-7, 2).ceil() + " " + real("-3.50"));
+        assertEquals(
+                "-4 -3 -3.5",
+                Rational.of(-7, 2).floor() + " " + Rational.of(-7, 2).ceil() + " " + real("-3.50"));
     }
 
     @Test

@@ -15,27 +15,22 @@ import pass.model.InputException;
 
 class DiagnosticsTest {
     private static String fault(String text, Map<String, String> constants) {
-        return assertThrows(InputException.class, () -> Texts.parse(text).instantiate(constants)).getMessage();
+        return assertThrows(InputException.class, () -> Texts.parse(text).instantiate(constants))
+                .getMessage();
     }
 
     @Test
     void showsThePlaceTheLineAndAHint() {
-        assertEquals(
-                """
+        assertEquals("""
                 m.prism:3:5: error: unknown name 'cuont'
                         [] cuont<3 -> true;
                            ^^^^^
-                  hint: did you mean 'count'?""",
-                fault("module m\r\n\tcount : [0..3];\r\n\t[] cuont<3 -> true;\r\nendmodule", Map.of()));
+                  hint: did you mean 'count'?""", fault("module m\r\n\tcount : [0..3];\r\n\t[] cuont<3 -> true;\r\nendmodule", Map.of()));
     }
 
     /** In the texts, @ stands for the start of a module with the variable x, and ~ for a line break. */
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '#',
-            quoteCharacter = '`',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
             const N = 1~@ endmodule # 1:12: error: missing ';'
             @ [] x=0 -> (x'=1)~[] x=1 -> true; endmodule # missing ';'
             @ [] x=0 -> (x=1); endmodule # an update is written
@@ -97,8 +92,7 @@ class DiagnosticsTest {
 
     @Test
     void damagedTextsLoadOrGetADiagnostic() {
-        String text = Texts.MODEL
-                + """
+        String text = Texts.MODEL + """
                 module n = m [x=x2, y=y2, a=a2, b=b2, c=c2] endmodule system "s" (m |[go]| n {go<-go}) / {go} endsystem
                 formula f = x>0 ? min(x, 1.5) : -N^2; pred x>0; invar y=0 endinvar global g : [0..N] init 1;
                 "p": Pmax=? [ a U<=N+1 (X "far") {b}{min} ]; filter(sum, R{"cost"}=? [ C<=2 ] / T=? [ F[1,2] a ], c)

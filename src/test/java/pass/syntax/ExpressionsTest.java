@@ -18,10 +18,7 @@ import pass.model.Variable;
 
 class ExpressionsTest {
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '#',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '#', textBlock = """
             1+2*3 # 7
             10-4-3 # 3
             12/2/3*5 # 10.0
@@ -63,7 +60,9 @@ class ExpressionsTest {
                 .collect(Collectors.joining("", "", "-1")));
         for (int x = 0; x <= 6001; x += 17) {
             Valuation state = Valuation.of(Map.of(Variable.bounded("x", 0, 9), Rational.of(x)));
-            assertEquals(Rational.of(x > 5998 ? -1 : (x + 1) / 2), state.evaluate(table).exact());
+            assertEquals(
+                    Rational.of(x > 5998 ? -1 : (x + 1) / 2),
+                    state.evaluate(table).exact());
         }
     }
 

@@ -16,7 +16,8 @@ class LargeInputsTest {
     }
 
     private static void assertRefused(String property, String message) {
-        String fault = assertThrows(InputException.class, () -> Texts.formula(property)).getMessage();
+        String fault = assertThrows(InputException.class, () -> Texts.formula(property))
+                .getMessage();
         assertTrue(fault.contains(message) && fault.length() < 1000, fault);
     }
 
@@ -28,7 +29,9 @@ class LargeInputsTest {
         String commands = repeat(20_000, i -> "[] x=" + i + " -> (x'=c10000);");
         assertEquals(
                 20_000,
-                Texts.program(constants + "module m x : int;" + commands + "endmodule").commands().size());
+                Texts.program(constants + "module m x : int;" + commands + "endmodule")
+                        .commands()
+                        .size());
     }
 
     @Test
@@ -56,8 +59,7 @@ class LargeInputsTest {
         assertRefused(
                 "\"p60\"; \"p0\": S=? [ a ];" + repeat(60, i -> "\"p%d\": \"p%d\"+\"p%<d\";".formatted(i, i - 1)),
                 "when written out");
-        assertRefused(
-                "c60; const c0 = 3;" + repeat(60, i -> "const c%d = c%d*c%<d;".formatted(i, i - 1)), "too large");
+        assertRefused("c60; const c0 = 3;" + repeat(60, i -> "const c%d = c%d*c%<d;".formatted(i, i - 1)), "too large");
         assertRefused("1e999999999999", "digits");
     }
 }

@@ -16,10 +16,7 @@ import pass.model.Property;
 
 class PropertiesTest {
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '#',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '#', textBlock = """
             Pmax=? [ F "far" & a ] # MAX P(EVENTUALLY[] x>5 & a)
             P>=1/2 [ a U[1,N] b ] # GE 0.5 P(a UNTIL[GE 1, LE 3] b)
             P=? [ F<=N (a) ] # P(EVENTUALLY[LE 3] a)
@@ -51,7 +48,11 @@ class PropertiesTest {
         if (formula instanceof Formula.Atom atom) {
             return atom.expr().toString();
         } else if (formula instanceof Formula.Compound compound) {
-            return compound.op() + compound.args().stream().map(PropertiesTest::show).toList().toString();
+            return compound.op()
+                    + compound.args().stream()
+                            .map(PropertiesTest::show)
+                            .toList()
+                            .toString();
         } else if (formula instanceof Formula.Quantified quantified) {
             return (quantified.universal() ? "A(" : "E(") + show(quantified.path()) + ")";
         } else if (formula instanceof Formula.Filter filter) {
@@ -91,14 +92,13 @@ class PropertiesTest {
                 "// far above\n\n// one\r\n//two\n\"p\": P=? [ F // inside\n a ] // beside\n// three\nP=? [ G b ]");
         assertEquals(
                 List.of("p P=? [ F a ] [one, two]", "null P=? [ G b ] [three]"),
-                properties.stream().map(p -> p.name() + " " + p.text() + " " + p.comments()).toList());
+                properties.stream()
+                        .map(p -> p.name() + " " + p.text() + " " + p.comments())
+                        .toList());
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '#',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '#', textBlock = """
             P=? [ F "fra" ] # did you mean 'far'?
             P=? [ F x ] # must be a bool, but this is an int
             P>1.5 [ F a ] # between 0 and 1
@@ -120,7 +120,8 @@ class PropertiesTest {
             Pmaxmin=? [ F a ] # interval models
             """)
     void aFaultSparesTheOtherProperties(String text, String message) {
-        String fault = assertThrows(InputException.class, () -> Texts.formula(text)).getMessage();
+        String fault =
+                assertThrows(InputException.class, () -> Texts.formula(text)).getMessage();
         assertTrue(fault.startsWith("p.props:1:") && fault.contains(message), fault);
         assertNull(Texts.properties("P=? [ F a ]; " + text).get(0).fault());
     }

@@ -9,8 +9,7 @@ import pass.model.Property;
 
 /** Loads texts for the tests. */
 final class Texts {
-    static final String MODEL =
-            """
+    static final String MODEL = """
             const N = 3;
             module m x : [0..9]; y : [0..9]; a : bool; b : bool; c : bool; [go] x<9 -> (x'=x+1); endmodule
             label "far" = x>5;
