@@ -168,18 +168,25 @@ public final class Exprs {
     /** A sum ends with its constant, and a product starts with it. */
     private static Expr accumulation(Op op, List<Expr> args, Type type, Rational neutral) {
         List<Expr> kept = new ArrayList<>();
-        Rational constant = neutral;
+        Literal constant = null;
         for (Expr arg : flatten(op, args)) {
             if (arg instanceof Literal literal) {
-                constant = op == Op.ADD ? constant.add(literal.value()) : constant.multiply(literal.value());
+                constant = constant == null ? literal : combine(op, type, constant.value(), literal.value());
             } else {
                 kept.add(arg);
             }
         }
-        if (kept.isEmpty() || !constant.equals(neutral) || typeOf(op, kept) != type) {
-            kept.add(op == Op.ADD ? kept.size() : 0, new Literal(type, constant));
+        Rational value = constant == null ? neutral : constant.value();
+        if (kept.isEmpty() || !value.equals(neutral) || typeOf(op, kept) != type) {
+            // A lone constant is shared rather than copied: large models hold millions.
+            Literal literal = constant != null && constant.type() == type ? constant : new Literal(type, value);
+            kept.add(op == Op.ADD ? kept.size() : 0, literal);
         }
         return kept.size() == 1 ? kept.get(0) : new Apply(op, kept, type);
+    }
+
+    private static Literal combine(Op op, Type type, Rational left, Rational right) {
+        return new Literal(type, op == Op.ADD ? left.add(right) : left.multiply(right));
     }
 
     private static List<Expr> flatten(Op op, List<Expr> args) {

@@ -23,6 +23,8 @@ class Lowering {
     /** A longer run of cases is split in halves, so that a table of values is not a deep expression. */
     private static final int LONGEST_CASES = 64;
 
+    private static final Expr MINUS_ONE = Exprs.of(-1);
+
     final Symbols symbols;
     final Scope scope;
 
@@ -220,7 +222,7 @@ class Lowering {
     }
 
     private Formula negate(Formula operand, Span span) {
-        return apply(Op.MUL, span, new Atom(Exprs.of(-1), span), operand);
+        return apply(Op.MUL, span, new Atom(MINUS_ONE, span), operand);
     }
 
     final Formula apply(Op op, Span span, Formula... args) {

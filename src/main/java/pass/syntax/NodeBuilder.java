@@ -4,7 +4,9 @@ import static pass.syntax.PrismParser.*;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.antlr.v4.runtime.Token;
 import pass.model.Expr;
 import pass.model.Exprs;
@@ -21,6 +23,8 @@ final class NodeBuilder {
     private final Source source;
     private final PropertyNodeBuilder properties;
     private final Limits limits = new Limits();
+    /** An exact number is large, and generated models repeat the same ones. */
+    private final Map<String, Expr.Literal> numbers = new HashMap<>();
 
     NodeBuilder(Source source) {
         this.source = source;
@@ -126,8 +130,8 @@ final class NodeBuilder {
             args.add(properties.path(arg));
         }
         return switch (word.getType()) {
-            case INTEGER -> new Node.Literal(new Expr.Literal(Type.INT, number(span)), span);
-            case DECIMAL -> new Node.Literal(new Expr.Literal(Type.REAL, number(span)), span);
+            case INTEGER -> literal(Type.INT, span);
+            case DECIMAL -> literal(Type.REAL, span);
             case TRUE, FALSE -> new Node.Literal(Exprs.of(word.getType() == TRUE), span);
             case STRING -> new Node.Quoted(source.nameOf(word).text(), span);
             case LPAREN -> args.get(0);
@@ -144,6 +148,16 @@ final class NodeBuilder {
             throw new InputException(args.get(2).span(), "a filter takes a kind, a property and states, and no more");
         }
         return new Node.Filter(kind, args.get(0), args.size() == 2 ? args.get(1) : null, span);
+    }
+
+    private Node literal(Type type, Span span) {
+        String text = span.content();
+        Expr.Literal value = numbers.get(text);
+        if (value == null) {
+            value = new Expr.Literal(type, number(span));
+            numbers.put(text, value);
+        }
+        return new Node.Literal(value, span);
     }
 
     private static Rational number(Span span) {

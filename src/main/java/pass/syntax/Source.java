@@ -33,7 +33,8 @@ public record Source(String name, String text) {
 
     /** A word, or what stands between a pair of quotes. */
     Node.Name nameOf(Token token) {
-        String word = text(token);
+        // A large model uses a few names a million times.
+        String word = text(token).intern();
         return new Node.Name(word.startsWith("\"") ? word.substring(1, word.length() - 1) : word, span(token));
     }
 }
