@@ -1,6 +1,7 @@
 package pass.model;
 
 import java.math.BigInteger;
+import java.util.Objects;
 import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,7 @@ final class Powers {
             Rational scale = Rational.of(root);
             Rational candidate = enclosure.upper().multiply(scale).floor().divide(scale);
             if (candidate.compareTo(enclosure.lower()) >= 0
-                    && value.lower().equals(exactPower(base.lower(), candidate))) {
+                    && Objects.equals(value.lower(), exactPower(base.lower(), candidate))) {
                 return Real.of(candidate);
             }
         }

@@ -110,7 +110,7 @@ final class Composition {
         return moves;
     }
 
-    private Moves process(Document.Process process) {
+    private Moves process(Document.Term process) {
         if (process instanceof Document.Reference reference) {
             return reference.quoted() ? block(reference.name()) : module(reference.name());
         } else if (process instanceof Document.Relabelled relabelled) {
@@ -123,7 +123,7 @@ final class Composition {
         Document.Parallel parallel = (Document.Parallel) process;
         limits.enter(parallel.span());
         Moves all = process(parallel.operands().get(0));
-        for (Document.Process operand :
+        for (Document.Term operand :
                 parallel.operands().subList(1, parallel.operands().size())) {
             Moves next = process(operand);
             join(all, next, parallel.actions() == null ? null : known(parallel.actions()), parallel.span());

@@ -70,19 +70,19 @@ final class Document {
     record RewardItem(@Nullable Name action, Node guard, Node value, Span span) {}
 
     /** The name is empty for none. */
-    record SystemBlock(Name name, Process process) {}
+    record SystemBlock(Name name, Term process) {}
 
     /** A term of a system block. */
-    sealed interface Process {}
+    sealed interface Term {}
 
     /** A module or, in quotes, another system block. */
-    record Reference(Name name, boolean quoted) implements Process {}
+    record Reference(Name name, boolean quoted) implements Term {}
 
     /** The operands synchronise on the given actions, or on those that they share where none are given. */
-    record Parallel(List<Process> operands, @Nullable List<Name> actions, Span span) implements Process {}
+    record Parallel(List<Term> operands, @Nullable List<Name> actions, Span span) implements Term {}
 
     /** Renamings that are applied one after the other. Hiding renames to the empty action. */
-    record Relabelled(Process process, List<List<Rename>> steps) implements Process {}
+    record Relabelled(Term process, List<List<Rename>> steps) implements Term {}
 
     record Property(@Nullable Name name, Node value, String text, List<String> comments) {}
 }

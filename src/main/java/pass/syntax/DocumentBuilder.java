@@ -135,10 +135,10 @@ final class DocumentBuilder {
         return new Document.Branch(optional(branch.weight), List.copyOf(assignments), source.span(branch));
     }
 
-    private Document.Process interleaving(InterleavingContext interleaving) {
-        List<Document.Process> interleaved = new ArrayList<>();
+    private Document.Term interleaving(InterleavingContext interleaving) {
+        List<Document.Term> interleaved = new ArrayList<>();
         for (ParallelContext parallel : interleaving.operands) {
-            List<Document.Process> synchronised = new ArrayList<>();
+            List<Document.Term> synchronised = new ArrayList<>();
             for (RestrictedContext restricted : parallel.operands) {
                 synchronised.add(restricted(restricted));
             }
@@ -147,8 +147,8 @@ final class DocumentBuilder {
         return parallel(interleaved, List.of(), interleaving);
     }
 
-    private Document.Process restricted(RestrictedContext restricted) {
-        Document.Process left = process(restricted.left);
+    private Document.Term restricted(RestrictedContext restricted) {
+        Document.Term left = process(restricted.left);
         if (restricted.right == null) {
             return left;
         }
@@ -156,13 +156,12 @@ final class DocumentBuilder {
         return parallel(List.of(left, process(restricted.right)), actions, restricted);
     }
 
-    private Document.Process parallel(
-            List<Document.Process> operands, @Nullable List<Name> actions, ParserRuleContext rule) {
+    private Document.Term parallel(List<Document.Term> operands, @Nullable List<Name> actions, ParserRuleContext rule) {
         return operands.size() == 1 ? operands.get(0) : new Document.Parallel(operands, actions, source.span(rule));
     }
 
-    private Document.Process process(ProcessContext process) {
-        Document.Process inner = process.name == null
+    private Document.Term process(ProcessContext process) {
+        Document.Term inner = process.name == null
                 ? interleaving(process.inner)
                 : new Document.Reference(source.nameOf(process.name), process.name.getType() == STRING);
         List<List<Document.Rename>> steps = new ArrayList<>();

@@ -152,12 +152,12 @@ final class PropertyLowering extends Lowering {
         for (Filter.Kind kind : Filter.Kind.values()) {
             words.add(kind.name().toLowerCase(Locale.ROOT));
         }
-        int index = words.indexOf(FILTER_SYMBOLS.getOrDefault(name.text(), name.text()));
-        if (index < 0) {
+        String word = FILTER_SYMBOLS.getOrDefault(name.text(), name.text());
+        if (!words.contains(word)) {
             throw name.text().equals("store")
                     ? Hints.unsupported("filters that store their values", name.span())
                     : Hints.unknown("filter", name.text(), name.span(), words);
         }
-        return Filter.Kind.values()[index];
+        return Filter.Kind.valueOf(word.toUpperCase(Locale.ROOT));
     }
 }

@@ -1,6 +1,7 @@
 package pass.syntax;
 
 import java.nio.CharBuffer;
+import java.util.Objects;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CodePointBuffer;
 import org.antlr.v4.runtime.CodePointCharStream;
@@ -71,7 +72,8 @@ final class SourceParser extends PrismParser {
     }
 
     private InputException explain(ParseCancellationException failure) {
-        return SyntaxErrors.explain(source, (RecognitionException) failure.getCause(), getTokenStream());
+        RecognitionException cause = (RecognitionException) Objects.requireNonNull(failure.getCause());
+        return SyntaxErrors.explain(source, cause, getTokenStream());
     }
 
     @Override
