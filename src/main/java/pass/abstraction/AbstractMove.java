@@ -85,6 +85,7 @@ final class AbstractMove {
         Function<Expr, Parts> partsOf = expr -> byLeader.computeIfAbsent(
                 unknowns.apply(expr).stream().findFirst().map(groups::leader).orElse(NO_UNKNOWN),
                 leader -> new Parts());
+        whole.subjects().forEach(subject -> partsOf.apply(subject).subjects().add(subject));
         whole.conditions().forEach(condition -> partsOf.apply(condition).conditions().add(condition));
         whole.obligations().forEach(obligation -> partsOf.apply(obligation).obligations().add(obligation));
         whole.targets().forEach(target -> partsOf.apply(target.slot().question().value()).targets().add(target));

@@ -3,6 +3,7 @@ package pass.abstraction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import pass.abstraction.Cluster.Target;
@@ -29,6 +30,7 @@ public final class Abstraction {
     private final Supplier<AbstractExpander> newExpander;
     private final AbstractExpander expander;
     private final List<Slot> terms;
+    private final Inspector inspector;
 
     public Abstraction(Problem problem, Precision precision, Oracle oracle) {
         encoding = Encoding.of(problem, precision, oracle);
@@ -38,6 +40,7 @@ public final class Abstraction {
         newExpander = () -> new AbstractExpander(encoding, compiled.newExpander(), steps, weights);
         expander = newExpander.get();
         terms = encoding.terms();
+        inspector = new Inspector(encoding);
     }
 
     public Problem problem() {
@@ -46,6 +49,10 @@ public final class Abstraction {
 
     public Precision precision() {
         return encoding.precision();
+    }
+
+    public Inspector inspector() {
+        return inspector;
     }
 
     public Explorer explorer(Budget budget) {
@@ -59,9 +66,14 @@ public final class Abstraction {
 
     /** The step of one of a state's edges, counted from its first. */
     public Step step(long[] state, int edge) {
+        return steps(state).apply(edge);
+    }
+
+    /** The same for several edges of a state. */
+    public IntFunction<Step> steps(long[] state) {
         Successors successors = new Successors(state.length);
         expander.expand(state, successors);
-        return steps.get(successors.step(edge));
+        return edge -> steps.get(successors.step(edge));
     }
 
     /** The abstract state that holds a concrete one. */
@@ -120,16 +132,8 @@ public final class Abstraction {
         Valuation values = exactValues(state);
         Expr specialised = condition.substitute(variable -> encoding.isExact(variable) ? Exprs.of(values.get(variable)) : variable);
         List<Predicate> open = new ArrayList<>(Predicate.atomsOf(specialised));
-        open.removeIf(predicate -> precision().has(predicate) || !isOpen(state, predicate));
+        open.removeIf(predicate -> precision().has(predicate) || !inspector.isOpen(state, predicate.toExpr()));
         return open;
-    }
-
-    private boolean isOpen(long[] state, Predicate predicate) {
-        Cluster.Parts parts = new Cluster.Parts();
-        parts.sources().addAll(terms);
-        parts.obligations().add(predicate.toExpr());
-        Region region = new AbstractMove(encoding, parts, 0, encoding::isUnknown).clusters().get(0).region(state);
-        return encoding.oracle().answers(region, List.of(Question.whether(predicate.toExpr()))).size() > 1;
     }
 
     /** Predicates that narrow the rewards of a state and of these actions in it. */

@@ -24,14 +24,17 @@ final class Cluster {
     /** A slot of the successor on one branch. */
     record Target(int branch, Slot slot) {}
 
-    /** What a cluster is made of. Conditions narrow the source region; breaking an obligation is a fault. */
-    record Parts(List<Slot> sources, List<Expr> conditions, List<Expr> obligations, List<Target> targets) {
+    /** What a cluster is made of. Conditions narrow the source region, breaking an obligation is a fault, and subjects
+     * are only to be asked about.
+     */
+    record Parts(List<Slot> sources, List<Expr> subjects, List<Expr> conditions, List<Expr> obligations, List<Target> targets) {
         Parts() {
-            this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         }
 
         List<Expr> expressions() {
             List<Expr> all = new ArrayList<>(conditions);
+            all.addAll(subjects);
             all.addAll(obligations);
             sources.forEach(source -> all.add(source.question().value()));
             targets.forEach(target -> all.add(target.slot().question().value()));

@@ -31,6 +31,10 @@ final class Form {
         return numerators[position];
     }
 
+    boolean isWhole() {
+        return denominator == 1;
+    }
+
     Rational constant() {
         return Rational.of(numerators[0], denominator);
     }

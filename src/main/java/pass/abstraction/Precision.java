@@ -56,6 +56,16 @@ public record Precision(Set<Variable> exact, Map<Expr, Partition> terms) {
         return new Precision(exact, Collections.unmodifiableMap(refined));
     }
 
+    /** With just these predicates more: none is taken for counting. */
+    public Precision with(Collection<Predicate> predicates) {
+        Map<Expr, Partition> more = new LinkedHashMap<>(terms);
+        byTerm(predicates).forEach((term, cuts) -> {
+            cuts.addAll(partition(term).cuts());
+            more.put(term, Partition.of(cuts, 0));
+        });
+        return new Precision(exact, Collections.unmodifiableMap(more));
+    }
+
     public boolean has(Predicate predicate) {
         return partition(predicate.term()).indexOf(predicate.cut()) >= 0;
     }

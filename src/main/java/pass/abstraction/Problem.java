@@ -61,6 +61,12 @@ public final class Problem {
         return updates;
     }
 
+    /** The value of an expression after a step, in terms of the state before it. */
+    public Expr after(Step step, Expr expr) {
+        Map<Variable, Expr> updates = updates(step);
+        return expr.substitute(variable -> updates.getOrDefault(variable, variable));
+    }
+
     public Command command(Step.Pick pick) {
         return Objects.requireNonNull(commands.get(pick.command()));
     }

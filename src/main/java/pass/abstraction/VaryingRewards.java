@@ -2,6 +2,7 @@ package pass.abstraction;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -99,10 +100,17 @@ final class VaryingRewards {
 
     /** What a state pays, if the action is null, or else that action in it. */
     Range paid(Valuation state, @Nullable String action) {
+        return paid(state, action, Map.of());
+    }
+
+    /** The same where some terms have known values. */
+    Range paid(Valuation state, @Nullable String action, Map<Expr, Rational> known) {
         Range sum = Range.ZERO;
         for (Item item : items) {
             if (Objects.equals(item.action(), action) && state.satisfies(item.guard())) {
-                sum = sum.add(range(item.term(), state).times(item.factor())).add(new Range(item.constant(), item.constant()));
+                Rational value = known.get(item.term());
+                Range values = value != null ? new Range(value, value) : range(item.term(), state);
+                sum = sum.add(values.times(item.factor())).add(new Range(item.constant(), item.constant()));
             }
         }
         return sum;

@@ -1,6 +1,7 @@
 package pass.abstraction;
 
 import java.util.Arrays;
+import pass.model.Interval;
 
 /**
  * Bounds on all differences of some variables, kept as tight as they imply. Variable 0 is the constant 0. A bound is
@@ -47,6 +48,13 @@ final class Zone {
                 bounds[i * size + j] = Math.min(bounds[i * size + j], sum(toMinus, bounds[minus * size + j]));
             }
         }
+    }
+
+    /** The values of {@code plus - minus}, on the integers. */
+    Interval range(int plus, int minus) {
+        long above = bounds[plus * size + minus];
+        long below = bounds[minus * size + plus];
+        return new Interval(below == NONE ? Long.MIN_VALUE : -(below >> 1), above == NONE ? Long.MAX_VALUE : above >> 1);
     }
 
     /** The first variable at a fixed distance from this one; at the latest, itself. */

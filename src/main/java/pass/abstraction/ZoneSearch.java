@@ -3,12 +3,15 @@ package pass.abstraction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import pass.model.Expr;
 import pass.model.Exprs;
+import pass.model.Interval;
 import pass.model.Op;
 import pass.model.Rational;
 import pass.model.Type;
@@ -25,6 +28,8 @@ final class ZoneSearch {
     private static final int PASSES_PER_ANSWER = 2000;
 
     private static final ArithmeticException OUT_OF_REACH = new ArithmeticException("not difference logic");
+
+    private record Difference(int plus, int minus, long factor) {}
 
     private final Region region;
     private final int size;
@@ -45,21 +50,32 @@ final class ZoneSearch {
     /** Every combination of answers that a state of the region gives, in order; null if a solver must tell. */
     static @Nullable List<int[]> answers(Region region, List<Question> questions) {
         try {
-            return new ZoneSearch(region).search(questions);
+            ZoneSearch search = new ZoneSearch(region);
+            return search.search(Arrays::compare, () -> search.answers(questions));
         } catch (ArithmeticException overflowOrOutOfReach) {
             return null;
         }
     }
 
-    private List<int[]> search(List<Question> questions) {
-        Set<int[]> found = new TreeSet<>(Arrays::compare);
+    /** Encloses the values of an integer expression in the region. */
+    static Interval range(Region region, Expr expr) {
+        try {
+            ZoneSearch search = new ZoneSearch(region);
+            List<Interval> parts = search.search(Comparator.comparingLong(Interval::low).thenComparingLong(Interval::high), () -> search.range(expr));
+            return new Interval(
+                    parts.stream().mapToLong(Interval::low).min().orElse(Long.MIN_VALUE),
+                    parts.stream().mapToLong(Interval::high).max().orElse(Long.MAX_VALUE));
+        } catch (ArithmeticException overflowOrOutOfReach) {
+            return Interval.ALL;
+        }
+    }
+
+    /** The distinct results of an evaluation over all passes. */
+    private <T> List<T> search(Comparator<T> order, Supplier<T> evaluation) {
+        Set<T> found = new TreeSet<>(order);
         for (long pass = 0; pass <= PASSES_PER_ANSWER * (found.size() + 1L); pass++) {
             if (enterRegion()) {
-                int[] cells = new int[questions.size()];
-                for (int i = 0; i < cells.length; i++) {
-                    cells[i] = answer(questions.get(i));
-                }
-                found.add(cells);
+                found.add(evaluation.get());
             }
             int last = negated.previousClearBit(openComparisons - 1);
             if (last < 0) {
@@ -92,6 +108,25 @@ final class ZoneSearch {
             }
         }
         return assume(region.condition());
+    }
+
+    private int[] answers(List<Question> questions) {
+        int[] cells = new int[questions.size()];
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = answer(questions.get(i));
+        }
+        return cells;
+    }
+
+    private Interval range(Expr expr) {
+        Form value = evaluate(expr).simplified(zone);
+        Difference difference = difference(value);
+        if (isReal || !value.isWhole()) {
+            throw OUT_OF_REACH;
+        }
+        return zone.range(difference.plus(), difference.minus())
+                .multiply(new Interval(difference.factor(), difference.factor()))
+                .add(new Interval(value.numerator(0), value.numerator(0)));
     }
 
     private int answer(Question question) {
@@ -194,18 +229,13 @@ final class ZoneSearch {
     /** Whether the form is below 0, or not above it unless strict. Afterwards the zone implies the answer. */
     private boolean isNegative(Form form, boolean isStrict, boolean isAssumed) {
         Form simple = form.simplified(zone);
-        int first = simple.nextVariable(1);
-        if (first == 0) {
+        if (simple.nextVariable(1) == 0) {
             return simple.numerator(0) < (isStrict ? 0 : 1);
         }
-        int second = simple.nextVariable(first + 1);
-        long factor = simple.numerator(first);
-        if (second != 0 && (simple.numerator(second) != -factor || simple.nextVariable(second + 1) != 0)) {
-            throw OUT_OF_REACH;
-        }
-        int plus = factor > 0 ? first : second;
-        int minus = factor > 0 ? second : first;
-        long bound = bound(Math.negateExact(simple.numerator(0)), Math.absExact(factor), isStrict);
+        Difference difference = difference(simple);
+        int plus = difference.plus();
+        int minus = difference.minus();
+        long bound = bound(Math.negateExact(simple.numerator(0)), difference.factor(), isStrict);
         if (zone.implies(plus, minus, bound) || !zone.allows(plus, minus, bound)) {
             return zone.implies(plus, minus, bound);
         } else if (isAssumed || !negated.get(openComparisons++)) {
@@ -214,6 +244,17 @@ final class ZoneSearch {
         }
         zone.constrain(minus, plus, isReal ? 1 - bound : -bound);
         return false;
+    }
+
+    /** A form, but for its constant, as a positive multiple of a difference. */
+    private static Difference difference(Form form) {
+        int first = form.nextVariable(1);
+        int second = first == 0 ? 0 : form.nextVariable(first + 1);
+        long factor = first == 0 ? 1 : form.numerator(first);
+        if (second != 0 && (form.numerator(second) != -factor || form.nextVariable(second + 1) != 0)) {
+            throw OUT_OF_REACH;
+        }
+        return factor > 0 ? new Difference(first, second, factor) : new Difference(second, first, Math.negateExact(factor));
     }
 
     /** The bound on a difference whose multiple is at most, or below, the limit. */

@@ -16,7 +16,7 @@ public record Interval(long low, long high) {
         high = Math.max(high, Long.MIN_VALUE + 1);
     }
 
-    static Interval of(Rational value) {
+    public static Interval of(Rational value) {
         return new Interval(clamp(value.floor()), clamp(value.ceil()));
     }
 

@@ -1,5 +1,6 @@
 package pass.refine;
 
+import pass.game.Rows;
 import java.util.List;
 import java.util.stream.IntStream;
 import pass.abstraction.Predicate;

@@ -1,5 +1,6 @@
 package pass.refine;
 
+import pass.game.Rows;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;

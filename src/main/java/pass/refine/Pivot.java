@@ -1,5 +1,6 @@
 package pass.refine;
 
+import pass.game.Rows;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

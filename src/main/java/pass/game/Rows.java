@@ -1,9 +1,7 @@
-package pass.refine;
+package pass.game;
 
 import java.util.ArrayList;
 import java.util.List;
-import pass.game.Edge;
-import pass.game.SparseGame;
 
 /** Walks over the rows of a game. A row is known by its first edge. */
 public final class Rows {
@@ -33,7 +31,7 @@ public final class Rows {
     }
 
     /** The rows of the move that an edge of a state belongs to. */
-    static List<Long> ofMove(SparseGame game, int state, long edge) {
+    public static List<Long> ofMove(SparseGame game, int state, long edge) {
         long row = edge;
         while (row > game.firstEdge(state) && !Edge.endsMove(game.edge(row - 1))) {
             row--;
