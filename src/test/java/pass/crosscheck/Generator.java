@@ -61,7 +61,7 @@ final class Generator {
         Term start = Term.TRUE;
         Term box = Term.TRUE;
         for (Var var : vars) {
-            Term atStart = var.term().infix("=", var.constant(var.start()));
+            Term atStart = var.atStart();
             start = start.and(atStart);
             if (var.declared() == Declared.HALVES || chance(3)) {
                 box = box.and(atStart);

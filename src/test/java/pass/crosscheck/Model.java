@@ -37,8 +37,12 @@ record Model(boolean isChain, int modules, List<Var> vars, List<Rule> rules, Ter
             return declared == Declared.HALVES ? value.text() + " / 2" : value.text();
         }
 
-        Term constant(int value) {
-            return declared == Declared.BOOL ? new Term(Boolean.toString(value != 0), state -> value) : Term.of(value);
+        String startText() {
+            return declared == Declared.BOOL ? Boolean.toString(start != 0) : valueText(Term.of(start));
+        }
+
+        Term atStart() {
+            return new Term("(" + name() + " = " + startText() + ")", state -> state.get(index) == start ? 1 : 0);
         }
 
         String typeText() {
@@ -72,7 +76,7 @@ record Model(boolean isChain, int modules, List<Var> vars, List<Rule> rules, Ter
             text.append("module m" + module + "\n");
             for (Var var : vars) {
                 if (var.module() == module) {
-                    String start = init == null ? " init " + var.valueText(var.constant(var.start())) : "";
+                    String start = init == null ? " init " + var.startText() : "";
                     text.append("  " + var.name() + " : " + var.typeText() + start + ";\n");
                 }
             }
