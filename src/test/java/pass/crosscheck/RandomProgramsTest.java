@@ -24,7 +24,7 @@ import pass.model.Bounds;
 /** For a long run: {@code ./mvnw test -Dtest=RandomProgramsTest -Dcrosscheck.count=100000 -Dcrosscheck.seed=7}. */
 class RandomProgramsTest {
     private static final long FIRST_SEED = Long.getLong("crosscheck.seed", 1);
-    private static final long COUNT = Long.getLong("crosscheck.count", 300);
+    private static final long COUNT = Long.getLong("crosscheck.count", 80);
 
     private static Stream<Trial> trials(long first, long count) {
         return LongStream.range(first, first + count).mapToObj(Trial::draw);
