@@ -6,6 +6,7 @@ package pass.solve;
  */
 final class Anderson {
     private static final int SAMPLES = Integer.getInteger("S", 512);
+    private static final int FEWEST_SAMPLES = 64;
     private static final int DEPTH = Integer.getInteger("M", 10);
     private static final int HUGE = 1 << 21;
     /** Keeps the fit from amplifying noise. */
@@ -20,7 +21,7 @@ final class Anderson {
 
     Anderson(int nodes) {
         this.nodes = nodes;
-        sample = new int[Math.min(nodes, SAMPLES)];
+        sample = new int[Math.min(nodes, Math.max(FEWEST_SAMPLES, Math.min(SAMPLES, nodes / 16)))];
         for (int at = 0; at < sample.length; at++) {
             // One node from each stretch, at an irregular place, so that periodic structure is not missed.
             int start = (int) ((long) at * nodes / sample.length);
@@ -44,7 +45,7 @@ final class Anderson {
         }
     }
 
-    /** Takes the values after the step, and improves them in place. Sizes below {@code scale} count as that. */
+    /** Takes the values after the step, and improves them in place. Sizes below {@code scale} count as that, so that noise in tiny values does not rule the fit. */
     void mix(double[] values, double scale, Meter meter) {
         int newest = count++ % results.length;
         if (results[newest] == null) {

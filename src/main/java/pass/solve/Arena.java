@@ -84,6 +84,15 @@ final class Arena {
         firstEntry[++rows] = entries;
     }
 
+    /** Appends a row of another arena, whose nodes have new numbers here. */
+    void copyRow(Arena from, int row, int[] nodeOf, Meter meter) {
+        meter.tick(4 + 4L * (from.firstEntry[row + 1] - from.firstEntry[row]));
+        for (int entry = from.firstEntry[row]; entry < from.firstEntry[row + 1]; entry++) {
+            addEntry(nodeOf[from.target[entry]], from.probability[entry]);
+        }
+        endRow(from.earnsLower[row], from.earnsUpper[row], from.exit[row], from.losesSome[row]);
+    }
+
     void endNode(boolean isMaximiser) {
         if (nodes + 1 == firstRow.length) {
             firstRow = Arrays.copyOf(firstRow, grown(nodes));
@@ -148,7 +157,7 @@ final class Arena {
         return best;
     }
 
-    private static int grown(int size) {
+    static int grown(int size) {
         if (size > Integer.MAX_VALUE / 3 * 2) {
             throw new OutOfMemoryError("a component does not fit in an array");
         }

@@ -1,15 +1,9 @@
 package pass.solve;
 
-import java.util.Arrays;
 import pass.model.GaveUpException;
-import pass.model.Payoff;
 
 /** Encloses the values of an arena that has no infinite ones: by sweeps, or directly where they are too slow. */
 final class ArenaSolver {
-    private static final int FIRST_REVIEW = 32;
-    /** A step of elimination, in all rounds of strategy iteration together, costs as much as sweeping so many edges. */
-    private static final int ELIMINATION_COST = 100;
-
     private static final int LONGEST_EXPECTED_RUN = Integer.getInteger("T", 2048);
 
     private final Arena arena;
@@ -27,7 +21,8 @@ final class ArenaSolver {
     private final double[] guess;
     private int sweeps;
     private boolean solvedDirectly;
-    private long failedEffort;
+    private boolean triedDirectly;
+    private final ChainSolver.Experience experience = new ChainSolver.Experience();
 
     /** Aims to add at most {@code precision} to the relative width that the exits have, if that is {@code inherited}. */
     ArenaSolver(Arena arena, Objective objective, boolean canIdle, Precision precision, int maxSweeps, Meter meter) {
@@ -43,7 +38,6 @@ final class ArenaSolver {
         double inherited = Enclosure.width(arena.earnsLower, arena.earnsUpper, arena.rows, objective.signed);
         goal = Math.min(inherited, precision.total()) + precision.own();
         guess = new double[arena.nodes];
-        Arrays.fill(guess, objective.payoff == Payoff.SAFETY && canIdle ? 1 : 0);
     }
 
     /** The relative width that the whole game may have, and the part of it that one component may add. */
@@ -52,7 +46,7 @@ final class ArenaSolver {
     Enclosure solve() {
         boolean finished = false;
         try {
-            finished = iterate() || solveDirectly(Long.MAX_VALUE);
+            finished = iterate() || solveDirectly();
         } catch (GaveUpException timeIsShort) {
             // What time is left goes into bounds that need no guess.
         }
@@ -71,10 +65,6 @@ final class ArenaSolver {
         }
         if (scale == Double.POSITIVE_INFINITY) {
             return false;
-        }
-        // From below, an idle cycle holds the minimiser's rewards down; a large slack lifts them above the true values.
-        if (canIdle && objective.payoff == Payoff.REWARD && !prove(arena, true, guess, 1e-9, scale, true)) {
-            return solvedDirectly;
         }
         double leastSlack = 8 * Enclosure.rowError(arena);
         double slack = precision / Math.min(LONGEST_EXPECTED_RUN, 16.0 * arena.nodes);
@@ -97,13 +87,13 @@ final class ArenaSolver {
     }
 
     private boolean proveBoth(double relative, double absolute) {
-        if (!prove(arena, pessimistIsUpper, guess, relative, absolute, !canIdle)) {
+        if (!prove(arena, guess, new Sweeper.Slack(pessimistIsUpper, relative, absolute))) {
             return false;
         }
         enclosure.narrow(guess, pessimistIsUpper);
         Quotient fixed = canIdle ? Quotient.fixingStayer(arena, bestRows(), !pessimistIsUpper, meter) : null;
         double[] other = fixed == null ? guess.clone() : fixed.contract(guess);
-        if (!prove(fixed == null ? arena : fixed.arena, !pessimistIsUpper, other, relative, absolute, true)) {
+        if (!prove(fixed == null ? arena : fixed.arena, other, new Sweeper.Slack(!pessimistIsUpper, relative, absolute))) {
             return false;
         }
         enclosure.narrow(fixed == null ? other : fixed.expand(other), !pessimistIsUpper);
@@ -115,30 +105,23 @@ final class ArenaSolver {
     }
 
     /** Sweeps until the values are a bound. Gives up after the most sweeps, or once the direct method has done it. */
-    private boolean prove(Arena part, boolean isUpper, double[] values, double relative, double absolute, boolean fast) {
-        Sweeps run = new Sweeps(part, objective, isUpper, values, new Sweeps.Slack(relative, absolute, fast), meter);
-        int allowed = maxSweeps - sweeps;
+    private boolean prove(Arena part, double[] values, Sweeper.Slack slack) {
+        Guesser guesser = new Guesser(new Sweeper(part, objective, slack, values, meter), objective, experience, meter);
         try {
-            double distance = Double.POSITIVE_INFINITY;
-            for (long review = FIRST_REVIEW; !run.run((int) Math.min(review, allowed)); review *= 2) {
-                double progress = distance - run.distance();
-                distance = run.distance();
-                double sweepsToGo = progress > 0 ? Math.min(maxSweeps, review / 2.0 * distance / progress) : maxSweeps;
-                if (review >= allowed || solveDirectly((long) (sweepsToGo * part.entries / ELIMINATION_COST))) {
-                    return false;
-                }
+            Guesser.Outcome outcome = guesser.run(maxSweeps - sweeps, !triedDirectly);
+            if (outcome == Guesser.Outcome.STIFF && !solveDirectly()) {
+                outcome = guesser.run(maxSweeps - sweeps, false);
             }
-            return true;
+            return outcome == Guesser.Outcome.PROVED;
         } finally {
-            sweeps += run.sweeps();
+            sweeps += guesser.sweeps();
         }
     }
 
-    /** Tries the direct method, if an elimination takes no more steps than {@code effort}. */
-    private boolean solveDirectly(long effort) {
-        if (effort > 8L * arena.entries && effort / 2 > failedEffort) {
-            failedEffort = effort;
-            solvedDirectly = new DirectSolver(arena, objective, canIdle, enclosure, meter).solve(bestRows(), goal, effort);
+    private boolean solveDirectly() {
+        if (!triedDirectly) {
+            triedDirectly = true;
+            solvedDirectly = new DirectSolver(arena, objective, canIdle, enclosure, meter).solve(bestRows(), goal);
         }
         return solvedDirectly;
     }

@@ -129,6 +129,22 @@ final class Attractors {
         }
     }
 
+    /** Changes the player's rows, where need be, so that runs exit whatever the opponent does. */
+    void leadOut(boolean maximiser, int[] choice) {
+        boolean[] leaves = exitRows();
+        boolean[] banned = new boolean[arena.rows];
+        for (int row = 0; row < arena.rows; row++) {
+            banned[row] = arena.maximises[owner[row]] == maximiser && choice[owner[row]] != row;
+        }
+        int[] unchanged = possibly(maximiser, leaves, banned);
+        int[] leaving = possibly(maximiser, leaves, new boolean[arena.rows]);
+        for (int node = 0; node < arena.nodes; node++) {
+            if (unchanged[node] == NONE && leaving[node] != NONE && arena.maximises[node] == maximiser) {
+                choice[node] = leaving[node];
+            }
+        }
+    }
+
     boolean[] exitRows() {
         boolean[] exits = new boolean[arena.rows];
         for (int row = 0; row < arena.rows; row++) {

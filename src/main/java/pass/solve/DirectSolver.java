@@ -18,8 +18,8 @@ final class DirectSolver {
 
     private static final int FIRST_DIGITS = 128;
     private static final int MOST_DIGITS = 2048;
-    /** Bounds the time and the memory of one elimination. */
-    private static final long MOST_EFFORT = 200_000_000;
+    /** Bounds the time of one elimination. */
+    private static final long MOST_EFFORT = 2_000_000_000;
 
     private final Arena arena;
     private final Objective objective;
@@ -41,10 +41,9 @@ final class DirectSolver {
     }
 
     /**
-     * Narrows the enclosure, and tells whether it is now as narrow as {@code goal} or as it can get. Gives up if an
-     * elimination takes more steps than {@code effort}.
+     * Narrows the enclosure, and tells whether it is now as narrow as {@code goal} or as it can get.
      */
-    boolean solve(int[] hint, double goal, long effort) {
+    boolean solve(int[] hint, double goal) {
         if (objective.signed || arena.underflow > 0 || !(drift < 1e-3)) {
             return false;
         }
@@ -57,18 +56,17 @@ final class DirectSolver {
         double previous = Double.POSITIVE_INFINITY;
         for (int digits = FIRST_DIGITS / 2; digits <= MOST_DIGITS; digits *= 2) {
             try {
-                long limit = Math.min(effort, MOST_EFFORT);
                 boolean proved = digits < FIRST_DIGITS
-                        ? enclose(new Arithmetic.DoubleDouble(), limit)
-                        : enclose(new Arithmetic.Decimals(digits), limit);
+                        ? enclose(new Arithmetic.DoubleDouble())
+                        : enclose(new Arithmetic.Decimals(digits));
                 double width = enclosure.width();
                 // A width that more digits do not move comes from the exits.
                 if (width <= goal + 3 * drift || (proved && width > previous / 2)) {
                     return true;
                 }
                 previous = proved ? width : previous;
-            } catch (Elimination.Failure failure) {
-                if (failure.isTooDense) {
+            } catch (Failure failure) {
+                if (failure.cause == Failure.Cause.TOO_MUCH_WORK) {
                     return false;
                 }
             }
@@ -76,10 +74,10 @@ final class DirectSolver {
         return false;
     }
 
-    private <T> boolean enclose(Arithmetic<T> math, long effort) throws Elimination.Failure {
+    private <T> boolean enclose(Arithmetic<T> math) throws Failure {
         boolean leaver = objective.leaverMaximises();
         PreciseArena<T> precise = PreciseArena.of(arena, math, meter);
-        StrategyIteration<T> iteration = new StrategyIteration<>(precise, choice, leaver, effort, meter);
+        StrategyIteration<T> iteration = new StrategyIteration<>(precise, choice, leaver, MOST_EFFORT, meter);
         choice = iteration.choice;
         double[] pessimistic = bound(precise, iteration, !leaver);
         if (pessimistic == null) {
@@ -90,7 +88,7 @@ final class DirectSolver {
         if (fixed != null) {
             precise = PreciseArena.of(fixed.arena, math, meter);
             int[] hint = fixed.arena.bestRows(!leaver, fixed.contract(pessimistic));
-            iteration = new StrategyIteration<>(precise, hint, leaver, effort, meter);
+            iteration = new StrategyIteration<>(precise, hint, leaver, MOST_EFFORT, meter);
         }
         double[] optimistic = bound(precise, iteration, leaver);
         if (optimistic != null) {
@@ -100,7 +98,7 @@ final class DirectSolver {
     }
 
     private <T> double @Nullable [] bound(PreciseArena<T> precise, StrategyIteration<T> iteration, boolean isUpper)
-            throws Elimination.Failure {
+            throws Failure {
         Arena part = precise.arena;
         List<T> earnings = new ArrayList<>(part.rows);
         for (int row = 0; row < part.rows; row++) {

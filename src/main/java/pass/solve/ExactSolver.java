@@ -14,7 +14,7 @@ import pass.model.Real;
 /** Solves a game in rationals, starting from the strategies that its enclosures suggest. */
 final class ExactSolver {
     private static final long MOST_EDGES = 5_000_000;
-    private static final long MOST_EFFORT = 2_000_000;
+    private static final long MOST_EFFORT = 100_000_000;
 
     private final Objective objective;
     private final Values values;
@@ -32,12 +32,12 @@ final class ExactSolver {
     static @Nullable IntFunction<@Nullable Rational> solve(Objective objective, Values values, Meter meter) {
         try {
             return objective.game.edges() > MOST_EDGES ? null : new ExactSolver(objective, values, meter).solve();
-        } catch (GaveUpException | Elimination.Failure | OutOfMemoryError outOfReach) {
+        } catch (GaveUpException | Failure | OutOfMemoryError outOfReach) {
             return null;
         }
     }
 
-    private IntFunction<@Nullable Rational> solve() throws Elimination.Failure {
+    private IntFunction<@Nullable Rational> solve() throws Failure {
         int[] nodeOf = whole.nodeOf;
         for (int state = 0; state < nodeOf.length; state++) {
             if (values.upper(state) == Double.NEGATIVE_INFINITY) {

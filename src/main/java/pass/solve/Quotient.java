@@ -68,11 +68,7 @@ final class Quotient {
     private void copyRows(Arena from, int node, boolean[] dropped, Meter meter) {
         for (int row = from.firstRow[node]; row < from.firstRow[node + 1]; row++) {
             if (!dropped[row]) {
-                meter.tick(4 + 4L * (from.firstEntry[row + 1] - from.firstEntry[row]));
-                for (int entry = from.firstEntry[row]; entry < from.firstEntry[row + 1]; entry++) {
-                    arena.addEntry(nodeOf[from.target[entry]], from.probability[entry]);
-                }
-                arena.endRow(from.earnsLower[row], from.earnsUpper[row], from.exit[row], from.losesSome[row]);
+                arena.copyRow(from, row, nodeOf, meter);
             }
         }
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Solves an arena by improving strategies: the stayer's until it is a best answer, then the leaver's. The leaver starts
  * with one that ends every run, and strict improvements keep it so.
  *
- * <p>In rounded arithmetic each step earns a slack on top, as in {@link Sweeps}, and a row must be better by a part of
+ * <p>In rounded arithmetic each step earns a slack on top, as in {@link Sweeper}, and a row must be better by a part of
  * the slack to be chosen. So ties need no deciding, and the result passes a strict check.
  */
 final class StrategyIteration<T> {
@@ -28,7 +28,7 @@ final class StrategyIteration<T> {
     /** Bounds the relative error of a row's worth, its scaling included. */
     private final T rowError;
 
-    private @Nullable Elimination<T> factors;
+    private @Nullable PreciseFactors<T> factors;
     private List<T> values = List.of();
     /** By node, a bound on the error of a row whose worth is about the node's value. */
     private List<T> errors = List.of();
@@ -44,28 +44,16 @@ final class StrategyIteration<T> {
         zero = math.of(0);
         rowError = math.multiply(math.error(), math.of(2.0 * arena.width + 8));
         choice = hint.clone();
-        Attractors graph = new Attractors(arena, meter);
-        boolean[] leaves = graph.exitRows();
-        boolean[] banned = new boolean[arena.rows];
-        for (int row = 0; row < arena.rows; row++) {
-            banned[row] = arena.maximises[graph.owner[row]] == leaverMaximises && choice[graph.owner[row]] != row;
-        }
-        int[] hinted = graph.possibly(leaverMaximises, leaves, banned);
-        int[] leaving = graph.possibly(leaverMaximises, leaves, new boolean[arena.rows]);
-        for (int node = 0; node < arena.nodes; node++) {
-            if (hinted[node] == Attractors.NONE && leaving[node] != Attractors.NONE) {
-                choice[node] = leaving[node];
-            }
-        }
+        new Attractors(arena, meter).leadOut(leaverMaximises, choice);
     }
 
     /** The optimal values, where each step earns {@code slack} times the error of its row on top; of either sign. */
-    List<T> optimise(List<T> earnings, int slack) throws Elimination.Failure {
+    List<T> optimise(List<T> earnings, int slack) throws Failure {
         Set<Long> seen = new HashSet<>();
         for (int round = 0; round < MOST_ROUNDS; round++) {
             // Strategies can only go round in circles where the digits are too few for the length of the runs.
             if (!seen.add(fingerprint())) {
-                throw new Elimination.Failure(false);
+                throw new Failure(Failure.Cause.TOO_FEW_DIGITS);
             }
             evaluate(earnings, slack);
             if (!improve(!leaverMaximises, earnings) && !improve(leaverMaximises, earnings)) {
@@ -73,7 +61,7 @@ final class StrategyIteration<T> {
             }
             factors = null;
         }
-        throw new Elimination.Failure(true);
+        throw new Failure(Failure.Cause.TOO_MUCH_WORK);
     }
 
     private long fingerprint() {
@@ -84,8 +72,8 @@ final class StrategyIteration<T> {
         return hash;
     }
 
-    private void evaluate(List<T> earnings, int slack) throws Elimination.Failure {
-        Elimination<T> chain = factors != null ? factors : new Elimination<>(precise, choice, effort, meter);
+    private void evaluate(List<T> earnings, int slack) throws Failure {
+        PreciseFactors<T> chain = factors != null ? factors : factor();
         factors = chain;
         List<T> chosen = new ArrayList<>(arena.nodes);
         for (int row : choice) {
@@ -103,6 +91,14 @@ final class StrategyIteration<T> {
                 values.set(node, math.add(values.get(node), math.multiply(factor, drift.get(node))));
             }
         }
+    }
+
+    private PreciseFactors<T> factor() throws Failure {
+        Elimination plan = Elimination.of(arena, choice, effort, meter);
+        if (plan == null) {
+            throw new Failure(Failure.Cause.TOO_MUCH_WORK);
+        }
+        return new PreciseFactors<>(plan, precise, choice, meter);
     }
 
     private T errorOf(T size) {

@@ -1,0 +1,118 @@
+package pass.solve;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for values that {@link Enclosure} accepts as a bound. It sweeps while that converges quickly. Then it goes
+ * over to inexact strategy iteration: between sweeps, it roughly solves the chain of the rows that were picked.
+ * Accelerating the sweeps themselves does badly where rows tie, because they are not smooth there.
+ */
+final class Guesser {
+    /** Plain sweeps go on while each shrinks the moves to this share. */
+    private static final double QUICK = 0.5;
+
+    private static final int FIRST_SWEEPS = Integer.getInteger("F", 4);
+    /** A chain is solved until its moves are this share of the sweep's. */
+    private static final double ACCURACY = 1.0 / Integer.getInteger("A", 100);
+    /** The stayer's answer will do once its moves are this share of the leaver's. */
+    private static final double ANSWERED = 0.1;
+    /** After so many rounds without progress, the sweeps between two chains are doubled. */
+    private static final int PATIENCE = 12;
+    /** The first picks may be poor, and stiff for that reason alone. */
+    private static final int MOST_STIFF_CHAINS = 4;
+
+    enum Outcome {
+        PROVED,
+        /** Runs are too long for the slack; the search can be taken up again. */
+        STIFF,
+        EXHAUSTED
+    }
+
+    private final Arena arena;
+    private final Objective objective;
+    private final Meter meter;
+    private final Sweeper sweeper;
+    private final ChainSolver.Experience experience;
+    private final boolean isGame;
+    private @Nullable PickedChain chain;
+    private long switchesAtChain;
+    private double sweeps;
+    private int plainSweeps;
+    private int sweepsPerRound = Integer.getInteger("R", 1);
+    private int stalledRounds;
+    private double leastMove = Double.MAX_VALUE;
+
+    Guesser(Sweeper sweeper, Objective objective, ChainSolver.Experience experience, Meter meter) {
+        this.sweeper = sweeper;
+        this.objective = objective;
+        this.experience = experience;
+        this.meter = meter;
+        arena = sweeper.arena;
+        isGame = arena.hasChoice(true) && arena.hasChoice(false);
+        plainSweeps = FIRST_SWEEPS;
+    }
+
+    /** The work so far, in sweeps of the whole arena. */
+    int sweeps() {
+        return (int) sweeps;
+    }
+
+    /** Goes on until the values are a proved bound, for at most the given number of sweeps in all. */
+    Outcome run(int limit, boolean stopsIfStiff) {
+        double lastMove = Double.MAX_VALUE;
+        while (sweeps < limit) {
+            double move = sweep(false);
+            if (Sweeper.DBG > 0 && arena.nodes >= Sweeper.DBG) System.out.printf("t=%d n=%d up=%s sw=%d mv=%.2e switches=%d core=%d eff=%d x=%.9f%n", System.nanoTime()/1000000%100000, arena.nodes, sweeper.slack.isUpper(), sweeps(), move, sweeper.switches - switchesAtChain, chain == null ? 0 : chain.core.length, experience.effort, sweeper.values[arena.nodes/2]); //DBG
+            if (move == 0 || (isSolved() && plainSweeps == sweepsPerRound)) {
+                if (Enclosure.proves(arena, objective, sweeper.values, sweeper.slack.isUpper(), meter)) {
+                    return Outcome.PROVED;
+                }
+                sweeper.settled /= move == 0 ? 2 : 1;
+            }
+            if (stopsIfStiff && experience.stiffChains >= (isSolved() ? 1 : MOST_STIFF_CHAINS)) {
+                return Outcome.STIFF;
+            }
+            if (--plainSweeps <= 0 && (chain != null || move > QUICK * lastMove)) {
+                evaluate(move, limit);
+                plainSweeps = sweepsAfter(move);
+            }
+            lastMove = move;
+        }
+        return Outcome.EXHAUSTED;
+    }
+
+    private boolean isSolved() {
+        return chain != null && chain.isExact() && sweeper.switches == switchesAtChain;
+    }
+
+    private double sweep(boolean holdsLeaver) {
+        sweeps++;
+        return sweeper.sweep(holdsLeaver);
+    }
+
+    /** If both players switched at once they might go round in circles, so the stayer first finds a good answer. */
+    private void evaluate(double move, int limit) {
+        double left = move;
+        for (int round = 0; round < PATIENCE && !isSolved() && sweeps < limit; round++) {
+            if (chain == null || sweeper.switches != switchesAtChain) {
+                chain = new PickedChain(sweeper, objective, experience, meter);
+                switchesAtChain = sweeper.switches;
+            }
+            sweeps += chain.solve(arena.isChain() ? 0 : ACCURACY * left, limit - sweeps);
+            left = isGame ? sweep(true) : 0;
+            if (left <= ANSWERED * move) {
+                return;
+            }
+        }
+    }
+
+    private int sweepsAfter(double move) {
+        stalledRounds = move < leastMove ? 0 : stalledRounds + 1;
+        leastMove = Math.min(leastMove, move);
+        if (stalledRounds == PATIENCE) {
+            stalledRounds = 0;
+            sweepsPerRound *= 2;
+        }
+        return sweepsPerRound;
+    }
+}
