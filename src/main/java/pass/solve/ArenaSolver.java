@@ -106,7 +106,8 @@ final class ArenaSolver {
 
     /** Sweeps until the values are a bound. Gives up after the most sweeps, or once the direct method has done it. */
     private boolean prove(Arena part, double[] values, Sweeper.Slack slack) {
-        Guesser guesser = new Guesser(new Sweeper(part, objective, slack, values, meter), objective, experience, meter);
+        Sweeper sweeper = new Sweeper(part, objective, slack, values, meter);
+        Guesser guesser = new Guesser(sweeper, sweeps > 0, objective, experience, meter);
         try {
             Guesser.Outcome outcome = guesser.run(maxSweeps - sweeps, !triedDirectly);
             if (outcome == Guesser.Outcome.STIFF && !solveDirectly()) {

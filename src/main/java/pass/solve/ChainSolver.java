@@ -13,6 +13,9 @@ final class ChainSolver {
     private static final int PATIENCE = Integer.getInteger("P", 24);
     /** Values count by their own size only once they are this much larger than the largest move. */
     private static final double NOISE = Integer.getInteger("N", 100);
+    private static final double QUICK = 0.03;
+    /** A chain of so few nodes is eliminated at once. */
+    private static final int SMALL = 64;
     /** A chain is stiff if the slack adds up to more than this share of a value. */
     private static final double STIFF = 1e-3;
 
@@ -32,6 +35,8 @@ final class ChainSolver {
     private @Nullable Anderson anderson;
     private int batch = FIRST_BATCH;
     private double leastMove = Double.POSITIVE_INFINITY;
+    private double firstMove;
+    private @Nullable Elimination elimination;
     private int stalled;
     private long sweeps;
     private boolean isExact;
@@ -50,16 +55,21 @@ final class ChainSolver {
     /** Goes on until no move exceeds the goal, for at most {@code limit} sweeps. Returns how many it took. */
     long solve(double goal, long limit) {
         sweeps = 0;
-        if (isExact || (experience.effort > 0 && eliminate(experience.effort))) {
+        long known = sweeper.arena.nodes <= SMALL ? Long.MAX_VALUE : experience.effort;
+        if (isExact || (known > 0 && eliminate(known))) {
             return 1;
         }
         experience.effort = 0;
+        double before = leastMove;
         while (!iterate(goal, Math.min(limit, experience.allowance)) && sweeps < limit) {
-            long effort = 2 * sweeps * sweeper.size() + (long) Elimination.STEPS_PER_NODE * sweeper.arena.nodes;
-            if (eliminate(effort)) {
-                experience.effort = 2 * effort;
+            // Sweeps that gain digits quickly will soon be done.
+            boolean isSlow = !(leastMove < QUICK * Math.min(before, firstMove));
+            long effort = sweeps * sweeper.size();
+            if (isSlow && eliminate(effort)) {
+                experience.effort = 4 * effort;
                 break;
             }
+            before = leastMove;
             experience.allowance *= 2;
         }
         return sweeps;
@@ -81,6 +91,7 @@ final class ChainSolver {
                 return true;
             }
             stalled = move < leastMove ? 0 : stalled + 1;
+            firstMove = firstMove == 0 ? move : firstMove;
             leastMove = Math.min(leastMove, move);
             if (stalled == PATIENCE) {
                 mixer.forget();
@@ -94,8 +105,10 @@ final class ChainSolver {
 
     private boolean eliminate(long effort) {
         Arena chain = sweeper.arena;
-        Elimination factors = Elimination.of(chain, Quotient.identity(chain.nodes), effort, meter);
-        if (factors == null) {
+        Elimination factors =
+                elimination != null ? elimination : new Elimination(chain, Quotient.identity(chain.nodes), meter);
+        elimination = factors;
+        if (!factors.finish(effort)) {
             return false;
         }
         double[] values = sweeper.earnings();
@@ -114,6 +127,7 @@ final class ChainSolver {
             }
         }
         experience.stiffChains += isStiff ? 1 : 0;
+        elimination = null;
         isExact = true;
         return true;
     }

@@ -1,14 +1,10 @@
 package pass.solve;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * Factors the equations of a Markov chain by eliminating its nodes, those that make the least fill first. It never
  * subtracts (Grassmann, Taksar and Heyman): a node's chance of moving on is summed from its entries and its exit.
  */
 final class Elimination {
-    /** The work of a node, apart from its fill, in the steps that an effort counts. */
-    static final int STEPS_PER_NODE = 48;
     /** Bounds the memory: this many entries, and some more for each entry of the chain. */
     private static final int MOST_FILL = 20_000_000;
 
@@ -17,8 +13,6 @@ final class Elimination {
     final Lists rows;
     /** By node, the earlier nodes whose rows it took over, in order, and how much of each. */
     final Lists shares;
-
-    long steps;
 
     private final Meter meter;
     /** By node, those that have had an entry to it. */
@@ -32,11 +26,17 @@ final class Elimination {
     private final int[] position;
 
     private long fillLeft;
+    private long steps;
+    /** How many nodes are eliminated. The rest of {@link #order} holds the others. */
+    private int done;
+    /** The fill up to which nodes are taken. */
+    private long limit = 1;
 
-    private Elimination(Arena arena, int[] choice, Meter meter) {
+    /** Starts on the chain in which each node takes its chosen row. */
+    Elimination(Arena arena, int[] choice, Meter meter) {
         this.meter = meter;
         int nodes = arena.nodes;
-        order = new int[nodes];
+        order = Quotient.identity(nodes);
         rows = new Lists(nodes, 4 * nodes, true);
         shares = new Lists(nodes, 2 * nodes, true);
         sources = new Lists(nodes, 4 * nodes, false);
@@ -51,49 +51,42 @@ final class Elimination {
         }
     }
 
-    /** Factors the chain in which each node takes its chosen row; null if that takes more steps than the effort. */
-    static @Nullable Elimination of(Arena arena, int[] choice, long effort, Meter meter) {
-        Elimination elimination = new Elimination(arena, choice, meter);
-        return elimination.eliminateAll(effort) ? elimination : null;
-    }
-
     private void addRow(int node, Arena arena, int row) {
         exit[node] = arena.exit[row];
-        steps += STEPS_PER_NODE;
-        meter.tick(STEPS_PER_NODE);
+        meter.tick(16L * (1 + arena.firstEntry[row + 1] - arena.firstEntry[row]));
         for (int entry = arena.firstEntry[row]; entry < arena.firstEntry[row + 1]; entry++) {
             add(node, arena.target[entry], arena.probability[entry]);
         }
     }
 
-    /** Goes over the nodes again and again, taking those that are nearly the cheapest; a heap would cost more. */
-    private boolean eliminateAll(long effort) {
-        int[] left = Quotient.identity(order.length);
-        int done = 0;
-        long limit = 1;
+    /**
+     * Tells whether the factors could be finished with so many steps in all; if not, it can be called again. It goes
+     * over the nodes again and again, taking those that are nearly the cheapest: a heap would cost more.
+     */
+    boolean finish(long effort) {
         while (done < order.length) {
             long cheapest = Long.MAX_VALUE;
-            int count = order.length - done;
-            int kept = 0;
-            meter.tick(count);
-            for (int at = 0; at < count; at++) {
-                int node = left[at];
+            int left = order.length - done;
+            meter.tick(left);
+            for (int at = done; at < order.length; at++) {
+                int node = order[at];
                 long fill = (long) liveSources[node] * rows.size[node];
                 if (fill > limit) {
                     cheapest = Math.min(cheapest, fill);
-                    left[kept++] = node;
                 } else if (steps + fill > effort || fillLeft < 0) {
                     return false;
                 } else {
+                    order[at] = order[done];
                     order[done++] = node;
                     eliminate(node);
                 }
             }
+            int kept = order.length - done;
+            limit = kept > 0 && kept >= left - left / 8 ? cheapest + cheapest / 2 : limit;
             // The rest is no cheaper, except for the last few.
-            if (kept > 0 && steps + cheapest * kept / 4 > effort) {
+            if (kept > 0 && steps + (double) cheapest * kept / 4 > effort) {
                 return false;
             }
-            limit = kept > count - count / 8 - 1 ? cheapest + cheapest / 2 : limit;
         }
         return true;
     }

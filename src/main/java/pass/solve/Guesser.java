@@ -42,14 +42,15 @@ final class Guesser {
     private int stalledRounds;
     private double leastMove = Double.MAX_VALUE;
 
-    Guesser(Sweeper sweeper, Objective objective, ChainSolver.Experience experience, Meter meter) {
+    /** With a warm start, the values are near another bound already. */
+    Guesser(Sweeper sweeper, boolean isWarm, Objective objective, ChainSolver.Experience experience, Meter meter) {
         this.sweeper = sweeper;
         this.objective = objective;
         this.experience = experience;
         this.meter = meter;
         arena = sweeper.arena;
         isGame = arena.hasChoice(true) && arena.hasChoice(false);
-        plainSweeps = FIRST_SWEEPS;
+        plainSweeps = isWarm ? 2 : FIRST_SWEEPS;
     }
 
     /** The work so far, in sweeps of the whole arena. */

@@ -94,8 +94,8 @@ final class StrategyIteration<T> {
     }
 
     private PreciseFactors<T> factor() throws Failure {
-        Elimination plan = Elimination.of(arena, choice, effort, meter);
-        if (plan == null) {
+        Elimination plan = new Elimination(arena, choice, meter);
+        if (!plan.finish(effort)) {
             throw new Failure(Failure.Cause.TOO_MUCH_WORK);
         }
         return new PreciseFactors<>(plan, precise, choice, meter);
