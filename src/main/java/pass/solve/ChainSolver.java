@@ -14,8 +14,8 @@ final class ChainSolver {
     /** Values count by their own size only once they are this much larger than the largest move. */
     private static final double NOISE = Integer.getInteger("N", 100);
     private static final double QUICK = 0.03;
-    /** A chain of so few nodes is eliminated at once. */
-    private static final int SMALL = 64;
+    /** A chain of so few entries is eliminated at once. */
+    static final int SMALL = 64;
     /** A chain is stiff if the slack adds up to more than this share of a value. */
     private static final double STIFF = 1e-3;
 
@@ -27,6 +27,8 @@ final class ChainSolver {
         long effort;
 
         int stiffChains;
+        /** The latest elimination, finished or not. Both bounds of a chain can use the same one. */
+        @Nullable Elimination elimination;
     }
 
     private final Sweeper sweeper;
@@ -36,7 +38,6 @@ final class ChainSolver {
     private int batch = FIRST_BATCH;
     private double leastMove = Double.POSITIVE_INFINITY;
     private double firstMove;
-    private @Nullable Elimination elimination;
     private int stalled;
     private long sweeps;
     private boolean isExact;
@@ -55,7 +56,7 @@ final class ChainSolver {
     /** Goes on until no move exceeds the goal, for at most {@code limit} sweeps. Returns how many it took. */
     long solve(double goal, long limit) {
         sweeps = 0;
-        long known = sweeper.arena.nodes <= SMALL ? Long.MAX_VALUE : experience.effort;
+        long known = sweeper.arena.entries <= SMALL ? Long.MAX_VALUE : experience.effort;
         if (isExact || (known > 0 && eliminate(known))) {
             return 1;
         }
@@ -105,9 +106,11 @@ final class ChainSolver {
 
     private boolean eliminate(long effort) {
         Arena chain = sweeper.arena;
-        Elimination factors =
-                elimination != null ? elimination : new Elimination(chain, Quotient.identity(chain.nodes), meter);
-        elimination = factors;
+        Elimination factors = experience.elimination;
+        if (factors == null || factors.arena != chain) {
+            factors = new Elimination(chain, Quotient.identity(chain.nodes), meter);
+            experience.elimination = factors;
+        }
         if (!factors.finish(effort)) {
             return false;
         }
@@ -127,7 +130,6 @@ final class ChainSolver {
             }
         }
         experience.stiffChains += isStiff ? 1 : 0;
-        elimination = null;
         isExact = true;
         return true;
     }

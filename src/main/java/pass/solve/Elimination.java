@@ -8,6 +8,7 @@ final class Elimination {
     /** Bounds the memory: this many entries, and some more for each entry of the chain. */
     private static final int MOST_FILL = 20_000_000;
 
+    final Arena arena;
     final int[] order;
     /** By node, its entries when it was eliminated. They lead to later nodes. */
     final Lists rows;
@@ -34,6 +35,7 @@ final class Elimination {
 
     /** Starts on the chain in which each node takes its chosen row. */
     Elimination(Arena arena, int[] choice, Meter meter) {
+        this.arena = arena;
         this.meter = meter;
         int nodes = arena.nodes;
         order = Quotient.identity(nodes);
@@ -47,11 +49,11 @@ final class Elimination {
         position = new int[nodes];
         fillLeft = MOST_FILL + 2L * arena.entries;
         for (int node = 0; node < nodes; node++) {
-            addRow(node, arena, choice[node]);
+            addRow(node, choice[node]);
         }
     }
 
-    private void addRow(int node, Arena arena, int row) {
+    private void addRow(int node, int row) {
         exit[node] = arena.exit[row];
         meter.tick(16L * (1 + arena.firstEntry[row + 1] - arena.firstEntry[row]));
         for (int entry = arena.firstEntry[row]; entry < arena.firstEntry[row + 1]; entry++) {

@@ -50,7 +50,7 @@ final class Guesser {
         this.meter = meter;
         arena = sweeper.arena;
         isGame = arena.hasChoice(true) && arena.hasChoice(false);
-        plainSweeps = isWarm ? 2 : FIRST_SWEEPS;
+        plainSweeps = arena.entries <= ChainSolver.SMALL || isWarm ? 2 : FIRST_SWEEPS;
     }
 
     /** The work so far, in sweeps of the whole arena. */
@@ -73,11 +73,12 @@ final class Guesser {
             if (stopsIfStiff && experience.stiffChains >= (isSolved() ? 1 : MOST_STIFF_CHAINS)) {
                 return Outcome.STIFF;
             }
-            if (--plainSweeps <= 0 && (chain != null || move > QUICK * lastMove)) {
+            boolean isSlow = move > QUICK * lastMove || (chain != null && sweepsPerRound == 1);
+            lastMove = move;
+            if (--plainSweeps <= 0 && isSlow) {
                 evaluate(move, limit);
                 plainSweeps = sweepsAfter(move);
             }
-            lastMove = move;
         }
         return Outcome.EXHAUSTED;
     }
