@@ -5,9 +5,9 @@ package pass.solve;
  * on a sample of the nodes, each relative to its size. It is only a guess, and may be a bad one.
  */
 final class Anderson {
-    private static final int SAMPLES = Integer.getInteger("S", 512);
+    private static final int SAMPLES = 512;
     private static final int FEWEST_SAMPLES = 64;
-    private static final int DEPTH = Integer.getInteger("M", 10);
+    private static final int DEPTH = 10;
     private static final int HUGE = 1 << 21;
     /** Keeps the fit from amplifying noise. */
     private static final double RIDGE = 1e-10;

@@ -4,7 +4,7 @@ import pass.model.GaveUpException;
 
 /** Encloses the values of an arena that has no infinite ones: by sweeps, or directly where they are too slow. */
 final class ArenaSolver {
-    private static final int LONGEST_EXPECTED_RUN = Integer.getInteger("T", 2048);
+    private static final int LONGEST_EXPECTED_RUN = 2048;
 
     private final Arena arena;
     private final Objective objective;

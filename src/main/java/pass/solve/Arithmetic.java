@@ -2,6 +2,7 @@ package pass.solve;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import org.apache.commons.numbers.core.DD;
 import pass.model.GaveUpException;
 import pass.model.Rational;
@@ -117,7 +118,10 @@ interface Arithmetic<T> {
 
         @Override
         public BigDecimal divide(BigDecimal left, BigDecimal right) {
-            return left.divide(right, digits);
+            // Dividing to a precision would strip the zeros of an exact quotient one by one, in quadratic time.
+            int magnitude = left.precision() - left.scale() - right.precision() + right.scale();
+            int scale = digits.getPrecision() + 1 - magnitude;
+            return left.signum() == 0 ? BigDecimal.ZERO : left.divide(right, scale, RoundingMode.HALF_EVEN);
         }
 
         @Override

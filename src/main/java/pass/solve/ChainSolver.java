@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
  * their work has doubled, elimination may spend about as much, so neither can waste more than a constant factor.
  */
 final class ChainSolver {
-    private static final int FIRST_BATCH = Integer.getInteger("Q", 4);
-    private static final int FIRST_ALLOWANCE = Integer.getInteger("E", 32);
+    private static final int FIRST_BATCH = 4;
+    private static final int FIRST_ALLOWANCE = 32;
     /** After so many batches without progress, acceleration is doing harm, and the batches are doubled. */
-    private static final int PATIENCE = Integer.getInteger("P", 24);
+    private static final int PATIENCE = 24;
     /** Values count by their own size only once they are this much larger than the largest move. */
-    private static final double NOISE = Integer.getInteger("N", 100);
+    private static final double NOISE = 100;
     private static final double QUICK = 0.03;
     /** A chain of so few entries is eliminated at once. */
     static final int SMALL = 64;

@@ -11,9 +11,11 @@ final class Guesser {
     /** Plain sweeps go on while each shrinks the moves to this share. */
     private static final double QUICK = 0.5;
 
-    private static final int FIRST_SWEEPS = Integer.getInteger("F", 4);
+    private static final int FIRST_SWEEPS = 4;
+    /** So many sweeps cost about as much as solving a chain. */
+    private static final int FIRST_SWEEPS_PER_ROUND = 3;
     /** A chain is solved until its moves are this share of the sweep's. */
-    private static final double ACCURACY = 1.0 / Integer.getInteger("A", 100);
+    private static final double ACCURACY = 1e-3;
     /** The stayer's answer will do once its moves are this share of the leaver's. */
     private static final double ANSWERED = 0.1;
     /** After so many rounds without progress, the sweeps between two chains are doubled. */
@@ -38,7 +40,7 @@ final class Guesser {
     private long switchesAtChain;
     private double sweeps;
     private int plainSweeps;
-    private int sweepsPerRound = Integer.getInteger("R", 1);
+    private int sweepsPerRound = FIRST_SWEEPS_PER_ROUND;
     private int stalledRounds;
     private double leastMove = Double.MAX_VALUE;
 
@@ -63,7 +65,6 @@ final class Guesser {
         double lastMove = Double.MAX_VALUE;
         while (sweeps < limit) {
             double move = sweep(false);
-            if (Sweeper.DBG > 0 && arena.nodes >= Sweeper.DBG) System.out.printf("t=%d n=%d up=%s sw=%d mv=%.2e switches=%d core=%d eff=%d x=%.9f%n", System.nanoTime()/1000000%100000, arena.nodes, sweeper.slack.isUpper(), sweeps(), move, sweeper.switches - switchesAtChain, chain == null ? 0 : chain.core.length, experience.effort, sweeper.values[arena.nodes/2]); //DBG
             if (move == 0 || (isSolved() && plainSweeps == sweepsPerRound)) {
                 if (Enclosure.proves(arena, objective, sweeper.values, sweeper.slack.isUpper(), meter)) {
                     return Outcome.PROVED;
@@ -73,7 +74,7 @@ final class Guesser {
             if (stopsIfStiff && experience.stiffChains >= (isSolved() ? 1 : MOST_STIFF_CHAINS)) {
                 return Outcome.STIFF;
             }
-            boolean isSlow = move > QUICK * lastMove || (chain != null && sweepsPerRound == 1);
+            boolean isSlow = move > QUICK * lastMove;
             lastMove = move;
             if (--plainSweeps <= 0 && isSlow) {
                 evaluate(move, limit);

@@ -7,11 +7,10 @@ import java.util.Arrays;
  * nodes that a cycle leads to, which are often few. The others follow from them in one pass.
  */
 final class PickedChain {
-    int[] core = new int[0];
-
     private final Sweeper whole;
     private final Arena arena;
     private final Meter meter;
+    private int[] core = new int[0];
     /** The nodes outside the core, each before its successors. */
     private int[] approaches = new int[0];
 

@@ -18,7 +18,6 @@ final class Sweeper {
     /** Which bound is sought, and how far each update is pushed: {@code relative} times its size, plus the rest. */
     record Slack(boolean isUpper, double relative, double absolute) {}
 
-    static final int DBG = Integer.getInteger("D", 0); //DBG
     final Arena arena;
     final Slack slack;
     final double[] values;
