@@ -74,7 +74,7 @@ final class Portfolio {
         private void record(Progress progress) {
             last = progress;
             deadEnd = progress.deadEnd();
-            estimate = estimate.intersect(progress.estimate());
+            estimate = task.demand().judged(estimate.intersect(progress.estimate()));
             Search.Timing timing = progress.timing();
             seconds += timing.refine() + timing.build() + timing.solve();
             listener.roundEnded(new Listener.Round(

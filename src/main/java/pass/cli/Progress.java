@@ -44,6 +44,13 @@ final class Progress implements Listener {
     }
 
     @Override
+    public void detail(String line) {
+        if (verbose) {
+            terminal.log(line);
+        }
+    }
+
+    @Override
     public void note(String line) {
         terminal.log(line);
     }

@@ -30,6 +30,8 @@ public final class AbstractionSearch implements Search {
     private final Oracle oracle;
     private Precision precision;
     private long stateLimit;
+    private int rounds;
+    private int nextShortcut = 4;
     private @Nullable Round round;
 
     public AbstractionSearch(Task task, RefinementOptions options, Faults faults, Budget budget, Observer observer) {
@@ -64,7 +66,7 @@ public final class AbstractionSearch implements Search {
 
         round = new Round(task, abstraction, space, new Evaluation(space.game(), task, budget), smt, budget);
         return new Progress(
-                round.estimate(),
+                withShortcuts(round),
                 space.game().has(StateKind.FAULT),
                 Exploration.deadEnd(space),
                 space.game().states(),
@@ -72,6 +74,18 @@ public final class AbstractionSearch implements Search {
                 precision.size(),
                 added,
                 new Timing(refine, build, watch.lap()));
+    }
+
+    /** Tries them at once where a counter has far to go, and else when refinement has had a few rounds. */
+    private Estimate withShortcuts(Round last) {
+        rounds++;
+        boolean isDue = rounds == nextShortcut || (rounds == 1 && precision.hasLongCell());
+        nextShortcut *= rounds == nextShortcut ? 2 : 1;
+        try {
+            return isDue && !task.demand().isMetBy(last.estimate()) ? Shortcuts.estimate(last, oracle, observer) : last.estimate();
+        } catch (GaveUpException e) {
+            return last.estimate();
+        }
     }
 
     private List<Finding> refine(Round last) {

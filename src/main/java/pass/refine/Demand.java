@@ -19,6 +19,13 @@ public record Demand(List<Direction> ends, Tolerance tolerance, @Nullable Thresh
         return threshold != null ? estimate.verdict() != null : openEnd(estimate) == null;
     }
 
+    /** With the verdict that its bounds give, if it has none. */
+    public Estimate judged(Estimate estimate) {
+        return estimate.verdict() != null
+                ? estimate
+                : new Estimate(estimate.least(), estimate.greatest(), verdict(estimate.end(ends.get(0))));
+    }
+
     /** The first end that is not yet known well enough. */
     @Nullable
     Direction openEnd(Estimate estimate) {

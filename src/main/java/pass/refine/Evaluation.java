@@ -106,8 +106,7 @@ final class Evaluation {
     }
 
     private Estimate estimate(Solution candidate) {
-        Estimate ends = new Estimate(end(Direction.MIN, candidate), end(Direction.MAX, candidate), null);
-        return new Estimate(ends.least(), ends.greatest(), demand.verdict(ends.end(demand.ends().get(0))));
+        return demand.judged(new Estimate(end(Direction.MIN, candidate), end(Direction.MAX, candidate), null));
     }
 
     private Bounds end(Direction end, Solution candidate) {
