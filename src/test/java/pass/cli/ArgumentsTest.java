@@ -15,6 +15,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pass.check.Engine;
 import pass.model.Tolerance;
+import pass.refine.RefinementOptions;
+import pass.refine.RefinementStrategy;
+import pass.smt.Interpolator;
+import pass.smt.SmtOptions;
+import pass.solve.Order;
+import pass.solve.SolverOptions;
 
 class ArgumentsTest {
     private static Options options(String line) {
@@ -43,6 +49,29 @@ class ArgumentsTest {
     })
     void readsTolerances(String line, double absolute, double relative) {
         assertEquals(new Tolerance(absolute, relative), options(line).settings().tolerance());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--json, OPT_DIFF, SMT_INTERPOL",
+        "--Strategy=anyDiff --Interpolator=MathSat, ANY_DIFF, MATH_SAT",
+        "--Strategy=onlyscheduler --Interpolator=CSIsat, ONLY_SCHEDULER, CSI_SAT",
+        "--Strategy=strongestEvidence --Interpolator=SMTInterpol, STRONGEST_EVIDENCE, SMT_INTERPOL"
+    })
+    void picksStrategyAndInterpolator(String line, RefinementStrategy strategy, Interpolator interpolator) {
+        RefinementOptions refinement = options(line).settings().refinement();
+        assertEquals(strategy, refinement.strategy());
+        assertEquals(new SmtOptions(interpolator, false, null), refinement.smt());
+    }
+
+    @Test
+    void readsTheOptionsOfTheSolvers() {
+        assertEquals(
+                new SolverOptions(Order.RANDOM, 7, 1e-3),
+                options("--ValiterOrder=random --max_iters 7 --term_crit_param 1e-3").settings().solver());
+        assertEquals(
+                new SmtOptions(Interpolator.SMT_INTERPOL, true, Path.of("pass-out")),
+                options("--SMTTypeCheck --DumpProofScript").settings().refinement().smt());
     }
 
     @Test

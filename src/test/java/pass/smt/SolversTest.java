@@ -127,7 +127,6 @@ class SolversTest {
                 refuted++;
                 List<Expr> between = paths.interpolants(List.of(first, Exprs.eq(Z, update), last));
                 if (between.isEmpty()) {
-                    System.out.println("FAILED " + interpolator + first + " ; " + update + " ; " + last);
                     continue;
                 }
                 interpolated++;
@@ -198,14 +197,7 @@ class SolversTest {
     @ParameterizedTest
     @EnumSource
     void theBudgetStopsASolverInMidQuery(Interpolator interpolator) {
-        List<Expr> pigeons = new ArrayList<>();
-        List<Expr> constraints = new ArrayList<>();
-        for (int i = 0; i <= 20; i++) {
-            Variable pigeon = new Variable("p" + i, Type.INT, null);
-            constraints.add(RandomTerms.within(pigeon, 1, 20));
-            pigeons.forEach(other -> constraints.add(Exprs.not(Exprs.eq(pigeon, other))));
-            pigeons.add(pigeon);
-        }
+        List<Expr> constraints = tooManyPigeons();
         try (Smt smt = new Smt(options(interpolator), new Budget(0.3, 0, 1))) {
             GaveUpException stop = assertThrows(GaveUpException.class, () -> smt.check(List.of(constraints)));
             assertEquals("the time limit was reached", stop.getMessage());
@@ -249,6 +241,28 @@ class SolversTest {
                 assertThrows(IllegalStateException.class, () -> smt.check(List.of(List.of(faulty))));
             }
         }
+    }
+
+    @Test
+    void anInterpolationThatTakesTooLongIsDroppedAndTheSolverRecovers() {
+        try (Solvers solvers = new Solvers(SmtOptions.DEFAULT, Budget.unlimited())) {
+            PathSolver paths = new PathSolver(solvers, Interpolator.SMT_INTERPOL, Budget.unlimited());
+            assertEquals(List.of(), paths.interpolants(tooManyPigeons()));
+            assertEquals(1, paths.interpolants(List.of(Exprs.lt(X, Y), Exprs.lt(Y, X))).size());
+        }
+    }
+
+    /** Contradictory, with no short proof. */
+    private static List<Expr> tooManyPigeons() {
+        List<Expr> pigeons = new ArrayList<>();
+        List<Expr> constraints = new ArrayList<>();
+        for (int i = 0; i <= 20; i++) {
+            Variable pigeon = new Variable("p" + i, Type.INT, null);
+            constraints.add(RandomTerms.within(pigeon, 1, 20));
+            pigeons.forEach(other -> constraints.add(Exprs.not(Exprs.eq(pigeon, other))));
+            pigeons.add(pigeon);
+        }
+        return constraints;
     }
 
     private static List<Expr> atoms(PathResult result) {
