@@ -20,7 +20,7 @@ public final class Smt implements AutoCloseable {
 
     public Smt(SmtOptions options, Budget budget) {
         solvers = new Solvers(options, budget);
-        paths = new PathSolver(solvers, options.interpolator(), budget);
+        paths = new PathSolver(solvers, new Interpolation(solvers, options.interpolator(), budget), budget);
     }
 
     /**

@@ -12,10 +12,13 @@ import static pass.smt.RandomTerms.X;
 import static pass.smt.RandomTerms.Y;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -112,7 +115,7 @@ class SolversTest {
         int refuted = 0;
         int interpolated = 0;
         try (Solvers solvers = new Solvers(options(interpolator), Budget.unlimited())) {
-            PathSolver paths = new PathSolver(solvers, interpolator, Budget.unlimited());
+            Interpolation interpolation = new Interpolation(solvers, interpolator, Budget.unlimited());
             for (int seed = 0; seed < Integer.getInteger("cases", 100); seed++) {
                 // The parts share only x and then only z, so each interpolant can be tried on all that reaches it.
                 Random random = new Random(31L * seed);
@@ -125,7 +128,7 @@ class SolversTest {
                     continue;
                 }
                 refuted++;
-                List<Expr> between = paths.interpolants(List.of(first, Exprs.eq(Z, update), last));
+                List<Expr> between = interpolation.between(List.of(first, Exprs.eq(Z, update), last));
                 if (between.isEmpty()) {
                     continue;
                 }
@@ -145,6 +148,56 @@ class SolversTest {
             }
         }
         assertTrue(refuted >= 20 && interpolated >= 0.9 * refuted, interpolated + " of " + refuted);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aPathIsFeasibleJustIfARunFollowsIt(Interpolator interpolator) {
+        int feasible = 0;
+        try (Smt smt = smt(interpolator)) {
+            for (int seed = 0; seed < Integer.getInteger("cases", 60); seed++) {
+                Random random = new Random(31L * seed);
+                List<List<Expr>> steps = new ArrayList<>(List.of(List.of(Exprs.eq(Z, Exprs.of(seed % 3)), BOX)));
+                List<Variable> current = new ArrayList<>(List.of(X, Y, Z, R));
+                Map<Variable, Expr> fromStart = new HashMap<>(Map.of(Z, Exprs.of(seed % 3)));
+                Function<Variable, Expr> unfold = variable -> fromStart.getOrDefault(variable, variable);
+                for (int i = 0; i < 3; i++) {
+                    RandomTerms terms = new RandomTerms(random, current, true);
+                    Expr value = terms.number(1);
+                    Variable next = new Variable("v" + i, i == 0 ? Type.REAL : value.type(), null);
+                    steps.add(List.of(terms.condition(2), Exprs.eq(next, value)));
+                    fromStart.put(next, value.substitute(unfold));
+                    current.set(i, next);
+                }
+                Expr path = Exprs.and(steps.stream().flatMap(List::stream).toList());
+                Expr ofStart = path.substitute(unfold);
+                PathResult result = smt.check(steps);
+                if (RandomTerms.points().stream().anyMatch(point -> point.satisfies(ofStart))) {
+                    assertTrue(assertInstanceOf(PathResult.Feasible.class, result).witness().satisfies(path));
+                    feasible++;
+                } else {
+                    assertInstanceOf(PathResult.Spurious.class, result);
+                }
+            }
+        }
+        assertTrue(feasible >= 10, "only " + feasible);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aLongPathGivesAtomsAboutItsCounter(Interpolator interpolator) {
+        List<List<Expr>> steps = new ArrayList<>(List.of(List.of(Exprs.le(Y, X))));
+        Variable counter = X;
+        for (int i = 1; i <= 3000; i++) {
+            Variable next = new Variable("x@" + i, Type.INT, null);
+            steps.add(List.of(Exprs.eq(next, Exprs.add(counter, Exprs.of(1)))));
+            counter = next;
+        }
+        steps.add(List.of(Exprs.lt(counter, Exprs.add(Y, Exprs.of(3000)))));
+        try (Smt smt = smt(interpolator)) {
+            Set<Variable> atTheEnd = Set.of(counter, Y);
+            assertTrue(atoms(smt.check(steps)).stream().anyMatch(atom -> atom.variables().equals(atTheEnd)));
+        }
     }
 
     @ParameterizedTest
@@ -246,9 +299,9 @@ class SolversTest {
     @Test
     void anInterpolationThatTakesTooLongIsDroppedAndTheSolverRecovers() {
         try (Solvers solvers = new Solvers(SmtOptions.DEFAULT, Budget.unlimited())) {
-            PathSolver paths = new PathSolver(solvers, Interpolator.SMT_INTERPOL, Budget.unlimited());
-            assertEquals(List.of(), paths.interpolants(tooManyPigeons()));
-            assertEquals(1, paths.interpolants(List.of(Exprs.lt(X, Y), Exprs.lt(Y, X))).size());
+            Interpolation interpolation = new Interpolation(solvers, Interpolator.SMT_INTERPOL, Budget.unlimited());
+            assertEquals(List.of(), interpolation.between(tooManyPigeons()));
+            assertEquals(1, interpolation.between(List.of(Exprs.lt(X, Y), Exprs.lt(Y, X))).size());
         }
     }
 
