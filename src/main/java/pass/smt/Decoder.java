@@ -104,8 +104,8 @@ final class Decoder extends DefaultFormulaVisitor<Optional<Expr>> {
             case "distinct" -> args.size() == 2 ? Exprs.not(chain(args, Exprs::eq)) : null;
             case "<" -> chain(args, Exprs::lt);
             case "<=" -> chain(args, Exprs::le);
-            case ">" -> chain(args, (left, right) -> Exprs.lt(right, left));
-            case ">=" -> chain(args, (left, right) -> Exprs.le(right, left));
+            case ">" -> chain(args, (high, low) -> Exprs.lt(low, high));
+            case ">=" -> chain(args, (high, low) -> Exprs.le(low, high));
             case "+" -> Exprs.apply(Op.ADD, args);
             case "*" -> Exprs.apply(Op.MUL, args);
             case "-" -> args.size() == 1 ? Exprs.negate(args.get(0)) : fromLeft(args, Exprs::subtract);

@@ -1,7 +1,7 @@
 package pass.smt;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.sosy_lab.common.rationals.Rational;
@@ -14,14 +14,13 @@ import org.sosy_lab.java_smt.api.NumeralFormula;
 import org.sosy_lab.java_smt.api.NumeralFormula.IntegerFormula;
 import org.sosy_lab.java_smt.api.NumeralFormulaManager;
 import org.sosy_lab.java_smt.api.RationalFormulaManager;
-import pass.model.Type;
 
 /** Builds terms in a solver. */
 final class Encoder {
     private final BooleanFormulaManager booleans;
     private final IntegerFormulaManager integers;
     private final RationalFormulaManager reals;
-    private final Map<Term, Formula> encoded = new IdentityHashMap<>();
+    private final Map<Term, Formula> encoded = new HashMap<>();
 
     Encoder(FormulaManager manager) {
         booleans = manager.getBooleanFormulaManager();
@@ -44,16 +43,20 @@ final class Encoder {
 
     private Formula build(Term term) {
         return switch (term.kind()) {
-            case SYMBOL -> switch (term.sort()) {
-                case BOOL -> booleans.makeVariable(term.name());
-                case INT -> integers.makeVariable(term.name());
-                case REAL -> reals.makeVariable(term.name());
-            };
-            case CONSTANT -> switch (term.sort()) {
-                case BOOL -> booleans.makeBoolean(term.value().signum() != 0);
-                case INT -> integers.makeNumber(term.value().numerator());
-                case REAL -> reals.makeNumber(Rational.of(term.value().numerator(), term.value().denominator()));
-            };
+            case SYMBOL ->
+                switch (term.sort()) {
+                    case BOOL -> booleans.makeVariable(term.name());
+                    case INT -> integers.makeVariable(term.name());
+                    case REAL -> reals.makeVariable(term.name());
+                };
+            case CONSTANT ->
+                switch (term.sort()) {
+                    case BOOL -> booleans.makeBoolean(term.value().signum() != 0);
+                    case INT -> integers.makeNumber(term.value().numerator());
+                    case REAL ->
+                        reals.makeNumber(Rational.of(
+                                term.value().numerator(), term.value().denominator()));
+                };
             case NOT -> booleans.not(condition(term.arg(0)));
             case AND -> booleans.and(operands(term, BooleanFormula.class));
             case OR -> booleans.or(operands(term, BooleanFormula.class));
@@ -61,11 +64,12 @@ final class Encoder {
             case TO_INT -> reals.floor((NumeralFormula) encode(term.arg(0)));
             // JavaSMT has no such cast, but lets a real operator take integers.
             case TO_REAL -> reals.multiply(reals.makeNumber(1), (NumeralFormula) encode(term.arg(0)));
-            case EQ, LT, LE, ADD, MUL, DIVIDE, QUOTIENT -> switch (term.arg(0).sort()) {
-                case BOOL -> booleans.equivalence(condition(term.arg(0)), condition(term.arg(1)));
-                case INT -> arithmetic(term.kind(), integers, operands(term, IntegerFormula.class));
-                case REAL -> arithmetic(term.kind(), reals, operands(term, NumeralFormula.class));
-            };
+            case EQ, LT, LE, ADD, MUL, DIVIDE, QUOTIENT ->
+                switch (term.arg(0).sort()) {
+                    case BOOL -> booleans.equivalence(condition(term.arg(0)), condition(term.arg(1)));
+                    case INT -> arithmetic(term.kind(), integers, operands(term, IntegerFormula.class));
+                    case REAL -> arithmetic(term.kind(), reals, operands(term, NumeralFormula.class));
+                };
         };
     }
 

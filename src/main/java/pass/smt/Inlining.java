@@ -51,7 +51,9 @@ final class Inlining {
 
     private boolean define(Variable variable, Expr.Apply equation) {
         Type type = equation.arg(1).type();
-        if (type == Type.BOOL || type.compareTo(variable.type()) > 0 || equation.arg(1).variables().contains(variable)) {
+        if (type == Type.BOOL
+                || type.compareTo(variable.type()) > 0
+                || equation.arg(1).variables().contains(variable)) {
             return false;
         }
         Linear sum = Linear.of(inline(equation.arg(1)));

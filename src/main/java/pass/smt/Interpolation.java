@@ -20,7 +20,8 @@ record Interpolation(Solvers solvers, Interpolator interpolator, Budget budget) 
 
     /** The comparisons in the interpolants between steps that contradict each other. */
     List<Expr> atoms(List<List<Expr>> steps) {
-        List<Expr> parts = steps.size() <= MAX_PARTS ? steps.stream().map(Exprs::and).toList() : shortened(steps);
+        List<Expr> parts =
+                steps.size() <= MAX_PARTS ? steps.stream().map(Exprs::and).toList() : shortened(steps);
         List<Expr> atoms = new ArrayList<>();
         if (parts.stream().mapToInt(part -> part.conjuncts().size()).sum() <= MAX_CONDITIONS) {
             collect(between(parts), new HashSet<>(), atoms);
@@ -44,7 +45,9 @@ record Interpolation(Solvers solvers, Interpolator interpolator, Budget budget) 
         Set<Variable> met = new HashSet<>();
         Set<Variable> shared = new HashSet<>();
         for (List<Expr> part : parts) {
-            Exprs.and(part).variables().stream().filter(variable -> !met.add(variable)).forEach(shared::add);
+            Exprs.and(part).variables().stream()
+                    .filter(variable -> !met.add(variable))
+                    .forEach(shared::add);
         }
         return parts.stream()
                 .map(part -> new Inlining(part, variable -> !shared.contains(variable)))

@@ -66,7 +66,8 @@ record PathSolver(Solvers solvers, Interpolation interpolation, Budget budget) {
 
     private static PathResult feasible(Query query, Translator translator, Inlining path) {
         List<Expr> variables = List.copyOf(translator.meanings().values());
-        List<Rational> values = query.values(variables.stream().map(translator::translate).toList());
+        List<Rational> values =
+                query.values(variables.stream().map(translator::translate).toList());
         Map<Expr, Rational> witness = new HashMap<>();
         for (int i = 0; i < values.size(); i++) {
             witness.put(variables.get(i), values.get(i));

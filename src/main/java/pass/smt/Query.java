@@ -145,7 +145,9 @@ final class Query implements AutoCloseable {
     /** One between each two neighbours among the formulas, which were just refuted. */
     List<Expr> interpolants(Map<String, Expr> meanings) {
         Decoder decoder = new Decoder(session.context().getFormulaManager(), meanings);
-        return session.call(limit, () -> prover.interpolants().stream().map(decoder::condition).toList());
+        return session.call(
+                limit,
+                () -> prover.interpolants().stream().map(decoder::condition).toList());
     }
 
     @Override

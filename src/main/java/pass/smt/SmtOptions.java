@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param checksSorts whether the sorts of every formula are checked before it is sent
  * @param scriptFolder where every query is written as an SMT-LIB script; null for nowhere
  */
-public record SmtOptions(Interpolator interpolator, boolean checksSorts, @Nullable Path scriptFolder) {
+public record SmtOptions(
+        Interpolator interpolator,
+        boolean checksSorts,
+        @Nullable Path scriptFolder) {
     public static final SmtOptions DEFAULT = new SmtOptions(Interpolator.SMT_INTERPOL, false, null);
 
     /** Throws a {@link pass.model.GaveUpException} now, rather than in mid-run, if a solver or the folder is missing. */

@@ -67,7 +67,8 @@ final class Translator {
     private Term symbol(String name, Expr meaning) {
         Type sort = sortOf(meaning);
         StringBuilder safe = new StringBuilder(sort == Type.BOOL ? "b." : sort == Type.INT ? "i." : "r.");
-        for (char letter : name.toCharArray()) {
+        for (int i = 0; i < name.length(); i++) {
+            char letter = name.charAt(i);
             if ((letter < 128 && Character.isLetterOrDigit(letter)) || "_@.".indexOf(letter) >= 0) {
                 safe.append(letter);
             } else {

@@ -75,7 +75,8 @@ class ZoneSearchTest {
         }
 
         Region region() {
-            List<Question> terms = Stream.generate(() -> question(0)).limit(random.nextInt(3)).toList();
+            List<Question> terms =
+                    Stream.generate(() -> question(0)).limit(random.nextInt(3)).toList();
             int[] cells = terms.stream()
                     .mapToInt(term -> random.nextInt(term.partition().cuts().size() + 1))
                     .toArray();

@@ -68,10 +68,15 @@ class ArgumentsTest {
     void readsTheOptionsOfTheSolvers() {
         assertEquals(
                 new SolverOptions(Order.RANDOM, 7, 1e-3),
-                options("--ValiterOrder=random --max_iters 7 --term_crit_param 1e-3").settings().solver());
+                options("--ValiterOrder=random --max_iters 7 --term_crit_param 1e-3")
+                        .settings()
+                        .solver());
         assertEquals(
                 new SmtOptions(Interpolator.SMT_INTERPOL, true, Path.of("pass-out")),
-                options("--SMTTypeCheck --DumpProofScript").settings().refinement().smt());
+                options("--SMTTypeCheck --DumpProofScript")
+                        .settings()
+                        .refinement()
+                        .smt());
     }
 
     @Test

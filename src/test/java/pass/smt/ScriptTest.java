@@ -95,7 +95,9 @@ class ScriptTest {
                 smt.check(List.of(List.of(Exprs.lt(variable, Exprs.of(-1)))));
             }
         }
-        assertEquals(List.of(List.of("sat"), List.of("sat")), scripts().stream().map(ScriptTest::replay).toList());
+        assertEquals(
+                List.of(List.of("sat"), List.of("sat")),
+                scripts().stream().map(ScriptTest::replay).toList());
     }
 
     @Test
@@ -106,8 +108,12 @@ class ScriptTest {
             smt.check(List.of(List.of(above), List.of(belowNext)));
         }
         List<String> scripts = scripts();
-        assertEquals(List.of(false, true), scripts.stream().map(script -> script.contains("() Real")).toList());
-        assertEquals(List.of(true, false), scripts.stream().map(script -> script.contains("() Int")).toList());
+        assertEquals(
+                List.of(false, true),
+                scripts.stream().map(script -> script.contains("() Real")).toList());
+        assertEquals(
+                List.of(true, false),
+                scripts.stream().map(script -> script.contains("() Int")).toList());
         assertEquals(List.of("unsat"), statuses(scripts.get(1)));
     }
 
@@ -125,7 +131,8 @@ class ScriptTest {
     @Test
     void aFileInPlaceOfTheFolderIsRefused() throws IOException {
         SmtOptions options = new SmtOptions(Interpolator.SMT_INTERPOL, false, Files.createFile(folder.resolve("file")));
-        String message = assertThrows(GaveUpException.class, options::requireUsable).getMessage();
+        String message =
+                assertThrows(GaveUpException.class, options::requireUsable).getMessage();
         assertTrue(message.endsWith("it is not a folder"), message);
     }
 }

@@ -81,15 +81,20 @@ class SolversTest {
             Set<List<Rational>> expected = new HashSet<>();
             for (Valuation point : RandomTerms.points()) {
                 if (point.satisfies(constraint)) {
-                    expected.add(terms.stream().map(term -> point.evaluate(term).exact()).toList());
+                    expected.add(terms.stream()
+                            .map(term -> point.evaluate(term).exact())
+                            .toList());
                 }
             }
             assertEquals(expected, valuesOf(smt, constraint, terms), terms + " where " + constraint);
-            PathResult result = smt.check(constraint.conjuncts().stream().map(List::of).toList());
+            PathResult result =
+                    smt.check(constraint.conjuncts().stream().map(List::of).toList());
             if (expected.isEmpty()) {
                 assertInstanceOf(PathResult.Spurious.class, result);
             } else {
-                assertTrue(assertInstanceOf(PathResult.Feasible.class, result).witness().satisfies(constraint));
+                assertTrue(assertInstanceOf(PathResult.Feasible.class, result)
+                        .witness()
+                        .satisfies(constraint));
             }
         }
     }
@@ -173,7 +178,9 @@ class SolversTest {
                 Expr ofStart = path.substitute(unfold);
                 PathResult result = smt.check(steps);
                 if (RandomTerms.points().stream().anyMatch(point -> point.satisfies(ofStart))) {
-                    assertTrue(assertInstanceOf(PathResult.Feasible.class, result).witness().satisfies(path));
+                    assertTrue(assertInstanceOf(PathResult.Feasible.class, result)
+                            .witness()
+                            .satisfies(path));
                     feasible++;
                 } else {
                     assertInstanceOf(PathResult.Spurious.class, result);
@@ -196,7 +203,8 @@ class SolversTest {
         steps.add(List.of(Exprs.lt(counter, Exprs.add(Y, Exprs.of(3000)))));
         try (Smt smt = smt(interpolator)) {
             Set<Variable> atTheEnd = Set.of(counter, Y);
-            assertTrue(atoms(smt.check(steps)).stream().anyMatch(atom -> atom.variables().equals(atTheEnd)));
+            assertTrue(atoms(smt.check(steps)).stream()
+                    .anyMatch(atom -> atom.variables().equals(atTheEnd)));
         }
     }
 
@@ -219,7 +227,8 @@ class SolversTest {
         Expr beyond = Exprs.eq(Z, Exprs.apply(Op.POW, Exprs.of(2), X));
         List<Expr> first = List.of(Exprs.lt(X, Exprs.of(0)), beyond, Exprs.eq(Y, Exprs.multiply(X, X)));
         try (Smt smt = smt(interpolator)) {
-            assertFalse(atoms(smt.check(List.of(first, List.of(Exprs.lt(Exprs.of(0), X))))).isEmpty());
+            assertFalse(atoms(smt.check(List.of(first, List.of(Exprs.lt(Exprs.of(0), X)))))
+                    .isEmpty());
             assertInstanceOf(PathResult.Undecided.class, smt.check(List.of(first)));
             GaveUpException refusal = assertThrows(GaveUpException.class, () -> valuesOf(smt, beyond, List.of(Z)));
             assertEquals("no solver can reason about pow(2, x)", refusal.getMessage());
@@ -243,7 +252,9 @@ class SolversTest {
             assertInstanceOf(PathResult.Feasible.class, smt.check(List.of(List.of())));
             assertEquals(List.of(), atoms(smt.check(List.of(List.of(flag), List.of(Expr.FALSE)))));
             PathResult result = smt.check(List.of(List.of(flag)));
-            assertTrue(assertInstanceOf(PathResult.Feasible.class, result).witness().satisfies(flag));
+            assertTrue(assertInstanceOf(PathResult.Feasible.class, result)
+                    .witness()
+                    .satisfies(flag));
         }
     }
 
@@ -275,8 +286,7 @@ class SolversTest {
             GaveUpException refusal = assertThrows(GaveUpException.class, () -> valuesOf(smt, root, List.of(R)));
             assertTrue(refusal.getMessage().contains("not a rational number"), refusal.getMessage());
             assertInstanceOf(PathResult.Undecided.class, smt.check(List.of(List.of(root))));
-            assertEquals(
-                    Set.of(List.of(Rational.of(2))), valuesOf(smt, root, List.of(Exprs.multiply(R, R))));
+            assertEquals(Set.of(List.of(Rational.of(2))), valuesOf(smt, root, List.of(Exprs.multiply(R, R))));
         }
     }
 
@@ -301,7 +311,11 @@ class SolversTest {
         try (Solvers solvers = new Solvers(SmtOptions.DEFAULT, Budget.unlimited())) {
             Interpolation interpolation = new Interpolation(solvers, Interpolator.SMT_INTERPOL, Budget.unlimited());
             assertEquals(List.of(), interpolation.between(tooManyPigeons()));
-            assertEquals(1, interpolation.between(List.of(Exprs.lt(X, Y), Exprs.lt(Y, X))).size());
+            assertEquals(
+                    1,
+                    interpolation
+                            .between(List.of(Exprs.lt(X, Y), Exprs.lt(Y, X)))
+                            .size());
         }
     }
 
