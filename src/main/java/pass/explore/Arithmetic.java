@@ -10,7 +10,12 @@ final class Arithmetic {
     /** Stands for the weight 0, which no edge has. */
     static final int ZERO = -1;
 
-    private static final int UNKNOWN = -2;
+    /** Stands for an exit rate that takes too many digits to write down. */
+    static final int UNWIELDY = -2;
+
+    private static final int UNKNOWN = -3;
+    private static final int MAX_BITS_OF_EXIT_RATE = 192;
+    private static final long EXIT_RATE = 3;
     private static final long SUM = 0;
     private static final long PRODUCT = 1;
     private static final long QUOTIENT = 2;
@@ -31,6 +36,11 @@ final class Arithmetic {
         return a == ZERO ? b : b == ZERO ? a : apply(SUM, a, b);
     }
 
+    /** Adds a rate to an exit rate. Sums of unrelated fractions grow long, and differ in nearly every state. */
+    int addRate(int total, int rate) {
+        return total == ZERO ? rate : rate == ZERO || total == UNWIELDY ? total : apply(EXIT_RATE, total, rate);
+    }
+
     int multiply(int a, int b) {
         return a == Weights.ONE ? b : b == Weights.ONE ? a : a == ZERO || b == ZERO ? ZERO : apply(PRODUCT, a, b);
     }
@@ -48,7 +58,9 @@ final class Arithmetic {
     private int compute(long key, long operation, int a, int b) {
         Real x = Objects.requireNonNull(weights.value(a));
         Real y = Objects.requireNonNull(weights.value(b));
-        int result = id(weights, operation == SUM ? x.add(y) : operation == PRODUCT ? x.multiply(y) : x.divide(y));
+        Real value = operation == PRODUCT ? x.multiply(y) : operation == QUOTIENT ? x.divide(y) : x.add(y);
+        boolean isUnwieldy = operation == EXIT_RATE && value.lower().bitLength() > MAX_BITS_OF_EXIT_RATE;
+        int result = isUnwieldy ? UNWIELDY : id(weights, value);
         if (results.size() == MAX_RESULTS) {
             results.clear();
         }

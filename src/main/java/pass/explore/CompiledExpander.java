@@ -55,7 +55,7 @@ final class CompiledExpander implements Expander {
                 return KINDS[~count];
             }
             sortEnabled();
-            if (program.kind == Kind.MDP) {
+            if (program.kind == Kind.MDP || (program.kind == Kind.DTMC && count == 1)) {
                 addMoves(out);
             } else {
                 addChainMove(out);
@@ -107,7 +107,7 @@ final class CompiledExpander implements Expander {
         for (int first = 0, end; first < count; first = end) {
             end = endOfSynchronisation(first);
             int mass = mass(first, end);
-            total = arithmetic.add(total, mass);
+            total = arithmetic.addRate(total, mass);
             earned = arithmetic.add(earned, arithmetic.multiply(mass, reward(command(first).reward())));
         }
         int stateReward = reward(program.stateReward);
@@ -115,7 +115,7 @@ final class CompiledExpander implements Expander {
             addDeadlock(stateReward, out);
             return;
         }
-        int scale = arithmetic.divide(Weights.ONE, total);
+        int scale = total == Arithmetic.UNWIELDY ? Weights.ONE : arithmetic.divide(Weights.ONE, total);
         int sojourn = program.kind == Kind.CTMC ? arithmetic.multiply(stateReward, scale) : stateReward;
         addReward(arithmetic.add(sojourn, arithmetic.multiply(earned, scale)), out);
         for (int first = 0, end; first < count; first = end) {
@@ -128,6 +128,9 @@ final class CompiledExpander implements Expander {
             } while (chooseNext(parts, end));
         }
         out.endMove();
+        if (total == Arithmetic.UNWIELDY) {
+            program.weights.embed(out.edges, out.start, out.end);
+        }
     }
 
     /** The mass of all combinations of one synchronisation. */
@@ -160,8 +163,8 @@ final class CompiledExpander implements Expander {
 
     private void addCombination(int parts, int scale, Successors out) {
         int first = out.end;
-        out.add(state, scale);
-        for (int part = 0; part < parts; part++) {
+        product.addBranches(out, state, 0, scale, Successors.NO_STEP, command(chosen[0]));
+        for (int part = 1; part < parts; part++) {
             product.multiply(out, first, command(chosen[part]));
         }
     }

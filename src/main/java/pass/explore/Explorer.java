@@ -18,7 +18,7 @@ public final class Explorer {
     /** The solver copies a component, which may be the whole game. */
     private static final int SOLVER_BYTES_PER_EDGE = 8;
 
-    private static final int BYTES_PER_EXACT_NUMBER = 400;
+    private static final int BYTES_PER_REAL = 300;
     private static final double USABLE_MEMORY = 0.85;
     /** The states or edges between two reports of progress, and two looks at the memory. */
     private static final int REPORT_INTERVAL = 1 << 12;
@@ -145,7 +145,8 @@ public final class Explorer {
             return states.bytesFor(count)
                     + count * (Long.BYTES + SOLVER_BYTES_PER_STATE)
                     + (game.edges() + newEdges) * (Long.BYTES + SOLVER_BYTES_PER_EDGE)
-                    + ((long) game.weights().size() + layout.distinctReals()) * BYTES_PER_EXACT_NUMBER;
+                    + game.weights().bytes()
+                    + (long) layout.distinctReals() * BYTES_PER_REAL;
         }
 
         private boolean stopFor(Throwable failure) {

@@ -28,8 +28,44 @@ final class Product {
         this.steps = steps;
     }
 
+    /** Adds an edge for each branch of non-zero weight, applied to the state that starts at {@code offset}. */
+    void addBranches(Successors out, long[] source, int offset, int scale, int step, CompiledCommand command) {
+        long[] weights = memos.get(command.weights());
+        long[] effects = command.effects();
+        int words = out.words;
+        int branch = 0;
+        out.reserve(weights.length);
+        do {
+            if (weights[branch] != Arithmetic.ZERO) {
+                int edge = out.end++;
+                int word = 0;
+                do {
+                    int at = (branch * words + word) * EFFECT_SIZE;
+                    out.targets[edge * words + word] = (source[offset + word] & effects[at + KEEP]) | bits(effects, at);
+                } while (++word < words);
+                out.edges[edge] = Edge.of(0, arithmetic.multiply(scale, (int) weights[branch]));
+                out.steps[edge] = extend(step, command, branch);
+            }
+        } while (++branch < weights.length - 1);
+    }
+
     /** Replaces the edges from {@code first} on by a copy of them for each branch of non-zero weight. */
     void multiply(Successors out, int first, CompiledCommand command) {
+        if (out.end == first + 1 && command.effects().length == out.words * EFFECT_SIZE) {
+            // One edge and one branch, as in most synchronisations.
+            out.end = first;
+            addBranches(out, out.targets, first * out.words, Edge.weight(out.edges[first]), out.steps[first], command);
+        } else {
+            multiplyBlock(out, first, command);
+        }
+    }
+
+    private long bits(long[] effects, int at) {
+        int routine = (int) effects[at + ROUTINE];
+        return routine == NONE ? effects[at + SET] : effects[at + SET] | memos.evaluate(routine);
+    }
+
+    private void multiplyBlock(Successors out, int first, CompiledCommand command) {
         long[] weights = memos.get(command.weights());
         int block = out.end - first;
         int copies = 0;
@@ -54,9 +90,8 @@ final class Product {
         int words = out.words;
         for (int word = 0; word < words; word++) {
             int at = (branch * words + word) * EFFECT_SIZE;
-            int routine = (int) effects[at + ROUTINE];
             long keep = effects[at + KEEP];
-            long set = effects[at + SET] | (routine == NONE ? 0 : memos.evaluate(routine));
+            long set = bits(effects, at);
             for (int i = word; i < block * words; i += words) {
                 targets[to * words + i] = (targets[from * words + i] & keep) | set;
             }
@@ -77,8 +112,12 @@ final class Product {
 
     private void copySteps(int[] ids, int from, int to, int block, CompiledCommand command, int branch) {
         for (int i = 0; i < block; i++) {
-            ids[to + i] = steps == null ? Successors.NO_STEP : extend(steps, ids[from + i], command, branch);
+            ids[to + i] = extend(ids[from + i], command, branch);
         }
+    }
+
+    private int extend(int step, CompiledCommand command, int branch) {
+        return steps == null ? Successors.NO_STEP : extend(steps, step, command, branch);
     }
 
     private int extend(Steps known, int step, CompiledCommand command, int branch) {

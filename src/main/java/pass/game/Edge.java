@@ -9,7 +9,9 @@ public final class Edge {
     /** Marks the last edge of a move, which also ends a row. */
     public static final long ENDS_MOVE = ENDS_ROW | 1L << 63;
 
-    private static final int WEIGHT_MASK = (1 << 30) - 1;
+    static final int MAX_WEIGHTS = 1 << 30;
+
+    private static final int WEIGHT_MASK = MAX_WEIGHTS - 1;
 
     private Edge() {}
 

@@ -17,7 +17,7 @@ public record Interval(long low, long high) {
     }
 
     public static Interval of(Rational value) {
-        return new Interval(clamp(value.floor()), clamp(value.ceil()));
+        return new Interval(clamp(value.floor()), clamp(value.isInteger() ? value : value.ceil()));
     }
 
     public boolean isEmpty() {

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import pass.model.Budget;
 import pass.model.FaultException;
 import pass.model.Interpreter;
@@ -21,6 +23,52 @@ import pass.model.Valuation;
 
 class SliceTest {
     private static final int PROGRAMS = Integer.getInteger("programs", 1000);
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '"', textBlock = """
+            [a] true -> (t'=min(t+1, 9));                                # s=0 & t=0 # [s]
+            [a] true -> (t'=t<9 ? t+1 : 0);                              # s=0 & t>3 # [s]
+            [a] t<9 -> (t'=t+1); [a] t=9 -> true;                        # s=0 & t=0 # [s]
+            [a] true -> (t'=t+1);                                        # s=0 & t=0 # [s, t]
+            [a] t<9 -> (t'=t+1);                                         # s=0 & t=0 # [s, t]
+            [a] t<9 -> (t'=t+1); [a] t>7 -> true;                        # s=0 & t=0 # [s, t]
+            [a] t<9 -> (t'=t+1); [a] t=9 -> 0.5 : true + 0.5 : (t'=0);   # s=0 & t=0 # [s, t]
+            [a] true -> (t'=floor(1/t));                                 # s=0 & t=0 # [s, t]
+            [a] true -> (t'=0);                                          # s=0 & t>s # [s, t]
+            [a] true -> (t'=0);                                          # s=0 & t>9 # [s, t]
+            """)
+    void hidesAVariableOnlyIfItCannotMatter(String commands, String init, String kept) {
+        Program program = Models.parse("dtmc module m s : [0..3]; [a] s<3 -> (s'=s+1); endmodule "
+                + "module timer t : [0..9]; " + commands + " endmodule init " + init + " endinit");
+        assertEquals(kept, Slice.of(program, Models.query(program)).program().variables().toString());
+    }
+
+    @Test
+    void aFaultIsShownWithTheHiddenVariables() {
+        Program program = Models.parse("""
+                mdp module m s : [0..5]; [a] true -> (s'=s+1); endmodule
+                module timer t : [0..3] init 1; [a] t<3 -> (t'=t+1); [a] t=3 -> (t'=0); endmodule
+                """);
+        Slice slice = Slice.of(program, Models.query(program));
+        assertEquals(1, slice.program().variables().size());
+        String message = Models.explore(slice.program(), Models.query(program)).diagnose(slice).getMessage();
+        assertTrue(message.contains("state: (s=5, t=2)"), message);
+    }
+
+    @Test
+    void statesThatDifferInADeadVariableMerge() {
+        Program program = Models.parse("""
+                mdp module m
+                  s : [0..3]; die : [0..2];
+                  [] s=0 -> 0.5 : (s'=1) & (die'=1) + 0.5 : (s'=1) & (die'=2);
+                  [] s=1 -> die/2 : (s'=2) + 1-die/2 : (s'=0);
+                  [] s=2 -> (s'=3);
+                endmodule
+                """);
+        Query query = Models.query(program);
+        assertEquals(8, Models.explore(Slice.of(program, query).program(), query).game().states());
+        assertEquals(5, Models.explore(Slice.withResets(program, query).program(), query).game().states());
+    }
 
     @Test
     void randomRunsOfASliceAreRunsOfTheWholeProgram() {
