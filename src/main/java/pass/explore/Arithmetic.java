@@ -38,7 +38,10 @@ final class Arithmetic {
 
     /** Adds a rate to an exit rate. Sums of unrelated fractions grow long, and differ in nearly every state. */
     int addRate(int total, int rate) {
-        return total == ZERO ? rate : rate == ZERO || total == UNWIELDY ? total : apply(EXIT_RATE, total, rate);
+        if (total == UNWIELDY || rate == UNWIELDY) {
+            return UNWIELDY;
+        }
+        return total == ZERO ? rate : rate == ZERO ? total : apply(EXIT_RATE, total, rate);
     }
 
     int multiply(int a, int b) {

@@ -98,7 +98,8 @@ final class Batch {
             unresolved = Arrays.copyOf(unresolved, edges.length);
         }
         if (known.isLarge()) {
-            prefetch(known);
+            // A reward's target is whatever state was there before, which does no harm.
+            known.prefetch(targets, count, unresolved);
         }
         int missing = 0;
         boolean rowChoice = false;
@@ -116,13 +117,6 @@ final class Batch {
         }
         unresolvedCount = missing;
         hasRowChoice = rowChoice;
-    }
-
-    private void prefetch(StateTable table) {
-        for (int i = 0; i < edges(); i++) {
-            // A reward's target is whatever state was there before, which does no harm.
-            table.prefetch(successors.targets, i * words);
-        }
     }
 
     /** The position of the first faulty state, or the number of expanded states if there is none. */

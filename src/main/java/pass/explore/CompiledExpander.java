@@ -106,9 +106,10 @@ final class CompiledExpander implements Expander {
         int earned = ZERO;
         for (int first = 0, end; first < count; first = end) {
             end = endOfSynchronisation(first);
-            int mass = mass(first, end);
+            int reward = reward(command(first).reward());
+            int mass = mass(first, end, reward == ZERO && command(end - 1).part() == 0);
             total = arithmetic.addRate(total, mass);
-            earned = arithmetic.add(earned, arithmetic.multiply(mass, reward(command(first).reward())));
+            earned = arithmetic.add(earned, arithmetic.multiply(mass, reward));
         }
         int stateReward = reward(program.stateReward);
         if (total == ZERO) {
@@ -133,12 +134,13 @@ final class CompiledExpander implements Expander {
         }
     }
 
-    /** The mass of all combinations of one synchronisation. */
-    private int mass(int first, int end) {
+    /** The mass of all combinations of one synchronisation. It may be unwieldy if it only goes into the exit rate. */
+    private int mass(int first, int end, boolean mayBeUnwieldy) {
         int mass = Weights.ONE;
         int ofPart = ZERO;
         for (int i = first; i < end; i++) {
-            ofPart = arithmetic.add(ofPart, program.kind == Kind.DTMC ? Weights.ONE : rate(i));
+            int own = program.kind == Kind.DTMC ? Weights.ONE : rate(i);
+            ofPart = mayBeUnwieldy ? arithmetic.addRate(ofPart, own) : arithmetic.add(ofPart, own);
             if (!continuesPart(i, end)) {
                 mass = arithmetic.multiply(mass, ofPart);
                 ofPart = ZERO;

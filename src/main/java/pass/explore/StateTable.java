@@ -17,7 +17,7 @@ final class StateTable {
     private static final int LARGE_SLOT_BITS = 24;
 
     private static final int MAX_SLOT_BITS = 30;
-    private static final int REBUILD_BATCH = 64;
+    private static final int REBUILD_BATCH = 512;
 
     private final int words;
     private final int stateBits;
@@ -78,9 +78,16 @@ final class StateTable {
         return slotBits > 17;
     }
 
-    /** Starts to load a state's slot. A run of these overlaps the cache misses that look-ups would take in turn. */
-    void prefetch(long[] state, int offset) {
-        prefetched += slots[isDirect() ? (int) state[offset] : home(hash(state, offset))];
+    /** Loads the slots of some states. A tight loop overlaps the cache misses that look-ups would take in turn. */
+    void prefetch(long[] batch, int count, int[] homes) {
+        for (int i = 0; i < count; i++) {
+            homes[i] = isDirect() ? (int) batch[i] : home(hash(batch, i * words));
+        }
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += slots[homes[i]];
+        }
+        prefetched = sum;
     }
 
     /** The number of the state that starts at {@code offset}, or {@link #ABSENT}. */
@@ -174,25 +181,23 @@ final class StateTable {
         slots = new int[1 << bits];
         slotBits = bits;
         long[] batch = new long[REBUILD_BATCH * words];
+        int[] homes = new int[REBUILD_BATCH];
         for (int first = 0; first < size; first += REBUILD_BATCH) {
-            reinsert(first, Math.min(REBUILD_BATCH, size - first), batch);
+            reinsert(first, Math.min(REBUILD_BATCH, size - first), batch, homes);
         }
     }
 
-    private void reinsert(int first, int count, long[] batch) {
+    private void reinsert(int first, int count, long[] batch, int[] homes) {
         for (int i = 0; i < count * words; i++) {
             batch[i] = states.get((long) first * words + i);
         }
+        prefetch(batch, count, homes);
         for (int i = 0; i < count; i++) {
-            prefetch(batch, i * words);
-        }
-        for (int i = 0; i < count; i++) {
-            long hash = hash(batch, i * words);
-            int slot = isDirect() ? (int) batch[i] : home(hash);
+            int slot = homes[i];
             while (slots[slot] != 0) {
                 slot = (slot + 1) & (slots.length - 1);
             }
-            slots[slot] = entry(hash, first + i);
+            slots[slot] = entry(hash(batch, i * words), first + i);
         }
     }
 }

@@ -48,6 +48,10 @@ public final class Weights {
         return enclosed.get(id) ? new Real(Rational.exactly(lower[id]), Rational.exactly(upper[id])) : values[id];
     }
 
+    public synchronized boolean isRange(int id) {
+        return values[id] == null && !enclosed.get(id);
+    }
+
     public synchronized int size() {
         return size;
     }

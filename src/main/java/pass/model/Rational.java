@@ -125,6 +125,13 @@ public final class Rational implements Comparable<Rational> {
 
     /** The greatest double that is not above this number. */
     public double roundDown() {
+        if (numerator().bitLength() <= 53 && denominator().bitLength() <= 53) {
+            // Both are doubles, so the quotient is rounded once, and the remainder tells which way.
+            double top = (double) numerator().longValue();
+            double bottom = (double) denominator().longValue();
+            double quotient = top / bottom;
+            return Math.fma(quotient, bottom, -top) > 0 ? Math.nextDown(quotient) : quotient + 0.0;
+        }
         double guess = Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, approximate()));
         while (guess < Double.MAX_VALUE && exactly(Math.nextUp(guess)).compareTo(this) <= 0) {
             guess = Math.nextUp(guess);

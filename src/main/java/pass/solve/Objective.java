@@ -41,7 +41,7 @@ final class Objective {
         double error = 0;
         for (int weight = 0; weight < lowers.length; weight++) {
             negatives[weight] = lowers[weight] < 0;
-            ranges[weight] = game.weights().value(weight) == null;
+            ranges[weight] = game.weights().isRange(weight);
             if (ranges[weight]) {
                 double end = player2 == Direction.MIN ? lowers[weight] : uppers[weight];
                 lowers[weight] = end;
