@@ -14,17 +14,19 @@ final class Arithmetic {
     static final int UNWIELDY = -2;
 
     private static final int UNKNOWN = -3;
-    private static final int MAX_BITS_OF_EXIT_RATE = 192;
-    private static final long EXIT_RATE = 3;
     private static final long SUM = 0;
     private static final long PRODUCT = 1;
     private static final long QUOTIENT = 2;
+    private static final long EXIT_RATE = 3;
     private static final int MAX_RESULTS = 1 << 21;
 
     private final Weights weights;
+    private final int exitRateBits;
     private final Long2IntOpenHashMap results = new Long2IntOpenHashMap(64, 0.25f);
 
-    Arithmetic(Weights weights) {
+    /** An exit rate of more than {@code exitRateBits} is unwieldy. */
+    Arithmetic(Weights weights, int exitRateBits) {
+        this.exitRateBits = exitRateBits;
         this.weights = weights;
     }
 
@@ -62,7 +64,7 @@ final class Arithmetic {
         Real x = Objects.requireNonNull(weights.value(a));
         Real y = Objects.requireNonNull(weights.value(b));
         Real value = operation == PRODUCT ? x.multiply(y) : operation == QUOTIENT ? x.divide(y) : x.add(y);
-        boolean isUnwieldy = operation == EXIT_RATE && value.lower().bitLength() > MAX_BITS_OF_EXIT_RATE;
+        boolean isUnwieldy = operation == EXIT_RATE && value.lower().bitLength() > exitRateBits;
         int result = isUnwieldy ? UNWIELDY : id(weights, value);
         if (results.size() == MAX_RESULTS) {
             results.clear();

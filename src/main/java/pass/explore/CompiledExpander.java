@@ -37,7 +37,7 @@ final class CompiledExpander implements Expander {
         routines = program.routines;
         state = new long[program.layout.words()];
         memos = new Memos(program.recipes, routines, program.layout, state);
-        arithmetic = new Arithmetic(program.weights);
+        arithmetic = new Arithmetic(program.weights, program.exitRateBits);
         product = new Product(memos, arithmetic, program.steps);
         enabled = new int[commands.length];
         chosen = new int[commands.length];

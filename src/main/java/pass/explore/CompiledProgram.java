@@ -5,8 +5,10 @@ import static pass.explore.CompiledCommand.NONE;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import pass.explore.StateLayout.Field;
 import pass.game.Weights;
@@ -28,6 +30,12 @@ import pass.model.Variable;
  * weights stay in tables, so that there is little code to generate and to warm up.
  */
 public final class CompiledProgram {
+    // The most bits of an exit rate that is divided by exactly. The limit depends on the program alone, not on how many
+    // weights there are so far, because that would make the game depend on the order in which threads find them.
+    private static final int SHORT_EXIT_RATE = 32;
+    private static final int LONG_EXIT_RATE = 256;
+    private static final int MANY_VALUATIONS = 1 << 20;
+
     final Program.Kind kind;
     final StateLayout layout;
     final Weights weights;
@@ -37,6 +45,7 @@ public final class CompiledProgram {
     final CompiledCommand[] commands;
 
     final int stateReward;
+    final int exitRateBits;
     final Routines routines;
     final List<Memos.Recipe> recipes;
 
@@ -53,6 +62,7 @@ public final class CompiledProgram {
         Tables tables = new Tables(exprs, interpreter, query.rewards(), layout, weights);
         commands = tables.commands(program).toArray(new CompiledCommand[0]);
         stateReward = tables.reward(null);
+        exitRateBits = kind == Program.Kind.CTMC && tables.weightsVaryWidely() ? SHORT_EXIT_RATE : LONG_EXIT_RATE;
         Code enable = new GuardCompiler(exprs, assembler).compile(program, query);
         routines = assembler.load(enable, exprs.allRoutines());
         recipes = exprs.recipes();
@@ -99,6 +109,21 @@ public final class CompiledProgram {
                 }
             }
             return commands;
+        }
+
+        /** Whether the variables that weights read have so many valuations that few states may share an exit rate. */
+        boolean weightsVaryWidely() {
+            Set<Variable> read = new HashSet<>();
+            for (List<Expr> ofCommand : weightMemos.keySet()) {
+                for (Expr weight : ofCommand) {
+                    read.addAll(weight.variables());
+                }
+            }
+            double valuations = 1;
+            for (Variable variable : read) {
+                valuations *= (double) variable.size();
+            }
+            return valuations > MANY_VALUATIONS;
         }
 
         int reward(@Nullable String action) {

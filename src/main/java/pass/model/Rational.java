@@ -174,7 +174,7 @@ public final class Rational implements Comparable<Rational> {
 
     @Override
     public int hashCode() {
-        return 31 * numerator().hashCode() + denominator().hashCode();
+        return 0x9E3779B1 * numerator().hashCode() + denominator().hashCode();
     }
 
     /** A decimal where one is exact, else a quotient; either reads back as the same number. */

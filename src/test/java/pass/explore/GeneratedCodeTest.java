@@ -29,9 +29,15 @@ class GeneratedCodeTest {
             Expander oracle = new InterpretedExpander(new Interpreter(random.program), random.query, layout, weights, steps);
             for (int i = 0; i < 25; i++) {
                 long[] state = layout.pack(random.state());
-                List<Object> expected = expansion(oracle, state, weights);
-                assertEquals(expected, expansion(generated, state, weights), "seed " + seed + ", state " + i);
-                seen.merge((StateKind) expected.get(0), 1, Integer::sum);
+                String where = "seed " + seed + ", state " + i;
+                Successors expected = new Successors(state.length);
+                Successors actual = new Successors(state.length);
+                StateKind kind = oracle.expand(state, expected);
+                assertEquals(shape(kind, expected), shape(generated.expand(state, actual), actual), where);
+                for (int edge = 0; edge < expected.size(); edge++) {
+                    assertAgree(weights.value(expected.weight(edge)), weights.value(actual.weight(edge)), where);
+                }
+                seen.merge(kind, 1, Integer::sum);
             }
         }
         for (StateKind kind : List.of(StateKind.INNER, StateKind.GOAL, StateKind.MISS, StateKind.FAULT)) {
@@ -39,20 +45,20 @@ class GeneratedCodeTest {
         }
     }
 
-    private static List<Object> expansion(Expander expander, long[] state, Weights weights) {
-        Successors out = new Successors(state.length);
-        StateKind kind = expander.expand(state, out);
-        List<Object> description = new ArrayList<>(List.of(kind, out.isDeadlock()));
+    private static List<Object> shape(StateKind kind, Successors out) {
+        List<Object> shape = new ArrayList<>(List.of(kind, out.isDeadlock()));
         for (int edge = 0; edge < out.size(); edge++) {
-            Real weight = weights.value(out.weight(edge));
-            // The enclosure of an irrational number depends on the order of the operations.
-            description.add(List.of(
-                    out.isReward(edge) ? "reward" : Arrays.toString(out.target(edge)),
-                    weight.isExact() ? weight : Math.round(1e6 * weight.lower().approximate() + 0.123) + "ppm",
-                    out.step(edge),
-                    out.endsRow(edge),
-                    out.endsMove(edge)));
+            String target = out.isReward(edge) ? "reward" : Arrays.toString(out.target(edge));
+            shape.add(List.of(target, out.step(edge), out.endsRow(edge), out.endsMove(edge)));
         }
-        return description;
+        return shape;
+    }
+
+    /** Exact weights must be equal. Enclosures depend on the order of the operations, and must be tight and overlap. */
+    private static void assertAgree(Real expected, Real actual, String where) {
+        assertTrue(expected.lower().compareTo(actual.upper()) <= 0, where);
+        assertTrue(actual.lower().compareTo(expected.upper()) <= 0, where);
+        double magnitude = Math.max(1, Math.abs(expected.lower().approximate()));
+        assertEquals(actual.lower().approximate(), actual.upper().approximate(), 1e-9 * magnitude, where);
     }
 }

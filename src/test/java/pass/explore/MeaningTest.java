@@ -52,11 +52,11 @@ class MeaningTest {
     @Test
     void anExitRateWithVeryManyDigitsIsEnclosed() {
         Program program = Models.parse("""
-                ctmc module m x : [0..2]; [] x=0 -> 1 + pow(1/3, 90) : (x'=1); [] x=0 -> 3 : (x'=2); endmodule
+                ctmc module m x : [0..2]; [] x=0 -> 1 + pow(1/3, 100) : (x'=1); [] x=0 -> 3 : (x'=2); endmodule
                 rewards x=0 : -5; endrewards
                 """);
         SparseGame game = Models.explore(program, Models.query(program)).game();
-        Rational first = Rational.ONE.add(Rational.of(1, 3).pow(90));
+        Rational first = Rational.ONE.add(Rational.of(1, 3).pow(100));
         Rational[] dividends = {Rational.of(-5), first, Rational.of(3)};
         for (int edge = 0; edge < dividends.length; edge++) {
             Rational expected = dividends[edge].divide(first.add(Rational.of(3)));
