@@ -92,10 +92,12 @@ final class Pipeline {
         }
         work(0, Long.MAX_VALUE);
         for (Thread helper : helpers) {
-            try {
-                helper.join();
-            } catch (InterruptedException e) {
-                end(e);
+            while (helper.isAlive()) {
+                try {
+                    helper.join();
+                } catch (InterruptedException e) {
+                    end(e);
+                }
             }
         }
         return failure;

@@ -41,7 +41,7 @@ final class StateTable {
     private StateTable(StateTable table) {
         words = table.words;
         stateBits = table.stateBits;
-        states = table.states.snapshot();
+        states = table.states.prefix(table.states.size());
         slots = table.slots;
         slotBits = table.slotBits;
         size = table.size;

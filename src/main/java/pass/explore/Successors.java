@@ -49,23 +49,11 @@ public final class Successors {
         add(target, 0, weight, NO_STEP);
     }
 
-    /** Adds a copy of another buffer's edge or reward, which ends neither a row nor a move. */
-    public void add(Successors source, int edge) {
-        add(source.targets, (source.start + edge) * words, 0, source.step(edge));
-        edges[end - 1] = source.edges[source.start + edge] & ~Edge.ENDS_MOVE;
-    }
-
     /** Rewards come first in their row. */
     public void addReward(int weight) {
         reserve(1);
         steps[end] = NO_STEP;
         edges[end++] = Edge.of(Edge.REWARD, weight);
-    }
-
-    /** Changes a field in the target of the last edge. */
-    public void set(StateLayout.Field field, long value) {
-        int at = (end - 1) * words + field.word();
-        targets[at] = (targets[at] & ~field.mask()) | field.bits(value);
     }
 
     /** Makes the last edge the last of its row. */

@@ -7,7 +7,7 @@ public final class LongPages {
     private static final int PAGE_BITS = 20;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
-    /** Replaced rather than changed, because snapshots share it. */
+    /** Replaced rather than changed, because prefixes share it. */
     private long[][] pages;
 
     private long[] last;
@@ -24,9 +24,9 @@ public final class LongPages {
         this.size = size;
     }
 
-    /** The entries so far, for reading only. Another thread may read them while this list grows. */
-    public LongPages snapshot() {
-        return new LongPages(pages, size);
+    /** The first entries, for reading only. Another thread may read them while this list grows. */
+    public LongPages prefix(long length) {
+        return new LongPages(pages, length);
     }
 
     public long size() {

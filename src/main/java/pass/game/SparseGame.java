@@ -39,7 +39,8 @@ public final class SparseGame {
 
     /** The game so far, filled up to {@code total} states with frontier states. It stays as it is if this one grows. */
     public SparseGame withFrontier(int total) {
-        SparseGame game = new SparseGame(weights, initialStates, states.snapshot(), edges.snapshot());
+        LongPages ended = edges.prefix(firstEdge(states()));
+        SparseGame game = new SparseGame(weights, initialStates, states.prefix(states.size()), ended);
         game.frontier = total - states();
         game.hasRowChoice = hasRowChoice;
         game.kindsSeen = kindsSeen | (game.frontier > 0 ? 1 << StateKind.FRONTIER.ordinal() : 0);

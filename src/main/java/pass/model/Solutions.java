@@ -2,8 +2,10 @@ package pass.model;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +23,12 @@ public final class Solutions {
 
     private static final int MAX_UNBOUNDED_SPLITS = 20_000;
 
-    /** Valuations in which some variables have a value and each of the others ranges over its interval. */
-    private record Cube(Map<Variable, Rational> fixed, Box box, Expr rest) {}
+    /**
+     * Valuations in which some variables are functions of the others, each of which ranges over its interval.
+     *
+     * @param fixed a function reads only variables that are free or come later in this map
+     */
+    private record Cube(Map<Variable, Expr> fixed, Box box, Expr rest) {}
 
     private final List<Variable> variables;
     private final List<Cube> cubes = new ArrayList<>();
@@ -71,11 +77,11 @@ public final class Solutions {
     /** One solution, of which there must be some. */
     public Map<Variable, Rational> any() {
         Cube cube = cubes.get(0);
-        Map<Variable, Rational> values = new HashMap<>(cube.fixed);
+        Map<Variable, Rational> values = new HashMap<>();
         for (Variable variable : variables) {
-            values.putIfAbsent(variable, Rational.of(cube.box.of(variable).nearestToZero()));
+            values.put(variable, Rational.of(cube.box.of(variable).nearestToZero()));
         }
-        return values;
+        return complete(cube, values);
     }
 
     /** The values of the group's variables in each solution. The search must be complete. */
@@ -83,18 +89,33 @@ public final class Solutions {
         List<Rational[]> all = new ArrayList<>();
         for (Cube cube : cubes) {
             for (long index = 0, size = size(cube); index < size; index++) {
-                Rational[] values = new Rational[variables.size()];
+                Map<Variable, Rational> free = new HashMap<>();
                 long rest = index;
+                for (Variable variable : variables) {
+                    if (!cube.fixed.containsKey(variable)) {
+                        Interval range = cube.box.of(variable);
+                        free.put(variable, Rational.of(range.low() + rest % range.size()));
+                        rest /= range.size();
+                    }
+                }
+                Valuation solution = Valuation.of(complete(cube, free));
+                Rational[] values = new Rational[variables.size()];
                 for (int i = 0; i < values.length; i++) {
-                    Rational fixed = cube.fixed.get(variables.get(i));
-                    Interval range = cube.box.of(variables.get(i));
-                    values[i] = fixed != null ? fixed : Rational.of(range.low() + rest % range.size());
-                    rest /= fixed != null ? 1 : range.size();
+                    values[i] = solution.get(variables.get(i));
                 }
                 all.add(values);
             }
         }
         return all;
+    }
+
+    private static Map<Variable, Rational> complete(Cube cube, Map<Variable, Rational> values) {
+        List<Map.Entry<Variable, Expr>> functions = new ArrayList<>(cube.fixed.entrySet());
+        Collections.reverse(functions);
+        for (Map.Entry<Variable, Expr> function : functions) {
+            values.put(function.getKey(), Valuation.of(values).evaluate(function.getValue()).exact());
+        }
+        return values;
     }
 
     private long size(Cube cube) {
@@ -114,7 +135,7 @@ public final class Solutions {
 
     /** An equivalent cube whose condition reads no variable with one value left; null if it has no solution. */
     private static @Nullable Cube simplify(Cube cube) {
-        Map<Variable, Rational> fixed = new HashMap<>(cube.fixed);
+        Map<Variable, Expr> fixed = new LinkedHashMap<>(cube.fixed);
         Box box = cube.box;
         Expr rest = cube.rest;
         for (int before = -1; before != fixed.size(); ) {
@@ -128,7 +149,7 @@ public final class Solutions {
             }
             for (Variable variable : rest.variables()) {
                 if (box.of(variable).isPoint()) {
-                    fixed.put(variable, Rational.of(box.of(variable).low()));
+                    fixed.put(variable, new Literal(variable.type(), Rational.of(box.of(variable).low())));
                 }
             }
             for (Expr conjunct : rest.conjuncts()) {
@@ -137,8 +158,7 @@ public final class Solutions {
                     fixReal(equation.arg(1), equation.arg(0), box, fixed);
                 }
             }
-            rest = rest.substitute(variable ->
-                    fixed.containsKey(variable) ? new Literal(variable.type(), fixed.get(variable)) : variable);
+            rest = rest.substitute(variable -> fixed.getOrDefault(variable, variable));
         }
         List<Expr> undecided = new ArrayList<>();
         for (Expr conjunct : rest.conjuncts()) {
@@ -146,15 +166,40 @@ public final class Solutions {
                 undecided.add(conjunct);
             }
         }
+        takeDefinitions(undecided, box, fixed);
         return new Cube(fixed, box, Exprs.and(undecided));
     }
 
+    /** Takes out the equations that only define an integer, so that x=y is counted without a split for each value. */
+    private static void takeDefinitions(List<Expr> conjuncts, Box box, Map<Variable, Expr> fixed) {
+        for (int i = 0; i < conjuncts.size(); i++) {
+            if (conjuncts.get(i) instanceof Apply equation && equation.op() == Op.EQ) {
+                List<Expr> others = new ArrayList<>(conjuncts);
+                others.set(i, Expr.TRUE);
+                for (int side = 0; side < 2; side++) {
+                    Expr value = equation.arg(1 - side);
+                    if (equation.arg(side) instanceof Variable variable
+                            && variable.type() == value.type()
+                            && value.type() != Type.REAL
+                            && box.of(value).isWithin(box.of(variable).low(), box.of(variable).high())
+                            && box.isDefined(value)
+                            && !value.variables().contains(variable)
+                            && !Exprs.and(others).variables().contains(variable)) {
+                        fixed.put(variable, value);
+                        conjuncts.set(i, Expr.TRUE);
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
     /** The box was narrowed by the equation, so the value is in it unless some conjunct, now gone, rules it out. */
-    private static void fixReal(Expr left, Expr right, Box box, Map<Variable, Rational> fixed) {
+    private static void fixReal(Expr left, Expr right, Box box, Map<Variable, Expr> fixed) {
         if (left instanceof Variable variable && variable.type() == Type.REAL && right instanceof Literal literal) {
             Interval around = box.of(literal);
             if (around.intersect(box.of(variable)).equals(around)) {
-                fixed.putIfAbsent(variable, literal.value());
+                fixed.putIfAbsent(variable, literal);
             }
         }
     }
