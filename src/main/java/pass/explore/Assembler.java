@@ -90,7 +90,11 @@ final class Assembler implements Opcodes {
         String name = className();
         classes.put(name, writer.toByteArray());
         try {
-            return new Loader(classes).findClass(name).asSubclass(Routines.class).getConstructor().newInstance();
+            return new Loader(classes)
+                    .findClass(name)
+                    .asSubclass(Routines.class)
+                    .getConstructor()
+                    .newInstance();
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("the generated code does not load", e);
         }

@@ -181,7 +181,8 @@ final class CompiledExpander implements Expander {
     }
 
     private boolean continuesPart(int position, int end) {
-        return position + 1 < end && command(position + 1).part() == command(position).part();
+        return position + 1 < end
+                && command(position + 1).part() == command(position).part();
     }
 
     /** Chooses the first enabled command of each part, and returns the number of parts. */

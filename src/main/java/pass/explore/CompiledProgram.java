@@ -84,13 +84,20 @@ public final class CompiledProgram {
         private final Map<List<Expr>, Integer> weightMemos = new HashMap<>();
         private final Map<List<Expr>, Integer> updateRoutines = new HashMap<>();
 
-        Tables(ExprCompiler exprs, Interpreter interpreter, @Nullable Rewards rewards, StateLayout layout, Weights weights) {
+        Tables(
+                ExprCompiler exprs,
+                Interpreter interpreter,
+                @Nullable Rewards rewards,
+                StateLayout layout,
+                Weights weights) {
             this.exprs = exprs;
             this.interpreter = interpreter;
             this.layout = layout;
             this.weights = weights;
             for (Rewards.Item item : rewards == null ? List.<Rewards.Item>of() : rewards.items()) {
-                rewardItems.computeIfAbsent(item.action(), unused -> new ArrayList<>()).add(item);
+                rewardItems
+                        .computeIfAbsent(item.action(), unused -> new ArrayList<>())
+                        .add(item);
             }
         }
 
@@ -103,7 +110,14 @@ public final class CompiledProgram {
                 for (int part = 0; part < synchronisation.parts().size(); part++) {
                     for (Command command : synchronisation.parts().get(part)) {
                         commands.add(new CompiledCommand(
-                                command.id(), action, number, part, weights(command), reward(action), picks, effects(command)));
+                                command.id(),
+                                action,
+                                number,
+                                part,
+                                weights(command),
+                                reward(action),
+                                picks,
+                                effects(command)));
                         picks += command.branches().size();
                     }
                 }
@@ -135,7 +149,8 @@ public final class CompiledProgram {
                     inputs.add(item.value());
                 }
                 Rewards rewards = new Rewards("", items);
-                rewardMemos.put(action, exprs.memo(inputs, state -> ids(List.of(Interpreter.reward(rewards, action, state)))));
+                rewardMemos.put(
+                        action, exprs.memo(inputs, state -> ids(List.of(Interpreter.reward(rewards, action, state)))));
             }
             return rewardMemos.getOrDefault(action, NONE);
         }
@@ -185,14 +200,16 @@ public final class CompiledProgram {
                 effects[at + CompiledCommand.KEEP] &= ~field.mask();
                 Variable.Range range = variable.range();
                 if (assignment.value() instanceof Literal literal && range != null && range.contains(literal.value())) {
-                    effects[at + CompiledCommand.SET] |= field.bits(literal.value().toLong());
+                    effects[at + CompiledCommand.SET] |=
+                            field.bits(literal.value().toLong());
                 } else {
                     computed.add(assignment);
                     key.addAll(List.of(variable, assignment.value()));
                 }
             }
-            effects[at + CompiledCommand.ROUTINE] =
-                    computed.isEmpty() ? NONE : updateRoutines.computeIfAbsent(key, unused -> exprs.routineFor(computed));
+            effects[at + CompiledCommand.ROUTINE] = computed.isEmpty()
+                    ? NONE
+                    : updateRoutines.computeIfAbsent(key, unused -> exprs.routineFor(computed));
         }
     }
 }

@@ -95,14 +95,16 @@ public final class Explorer {
             this.stopAtFault = stopAtFault;
             this.budget = budget;
             this.progress = progress;
-            this.usableBytes = USABLE_MEMORY * Math.min(budget.memoryBytes(), Runtime.getRuntime().maxMemory());
+            this.usableBytes = USABLE_MEMORY
+                    * Math.min(budget.memoryBytes(), Runtime.getRuntime().maxMemory());
         }
 
         void run() {
             if (stopAtFault && firstFault >= 0) {
                 stop = Stop.FAULT;
             } else if (!isExhausted) {
-                Throwable failure = new Pipeline(states, layout.words(), threads, budget, Explorer.this::expander, this::commit)
+                Throwable failure = new Pipeline(
+                                states, layout.words(), threads, budget, Explorer.this::expander, this::commit)
                         .run(game.states());
                 if (failure != null) {
                     isExhausted = failure instanceof OutOfMemoryError;

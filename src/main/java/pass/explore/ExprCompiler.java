@@ -174,10 +174,11 @@ final class ExprCompiler implements Opcodes {
             case LE -> comparison(IFLE, IFGT, apply);
             case ADD, MUL, MIN, MAX -> accumulation(apply);
             case FLOOR -> floor(apply);
-            case MOD -> assembler.conditional(
-                    compile(Exprs.lt(Exprs.of(0), apply.arg(1))),
-                    new Binary("floorMod", compile(apply.arg(0)), compile(apply.arg(1))),
-                    new Code.GiveUp());
+            case MOD ->
+                assembler.conditional(
+                        compile(Exprs.lt(Exprs.of(0), apply.arg(1))),
+                        new Binary("floorMod", compile(apply.arg(0)), compile(apply.arg(1))),
+                        new Code.GiveUp());
             case DIV, POW, LOG -> interpreted(apply);
         };
     }
@@ -218,7 +219,8 @@ final class ExprCompiler implements Opcodes {
                 result = values.isBounded() ? new Binary(LADD, result, next) : new Binary("addExact", result, next);
             } else if (apply.op() == Op.MUL) {
                 values = values.multiply(ranges.of(arg));
-                result = values.isBounded() ? new Binary(LMUL, result, next) : new Binary("multiplyExact", result, next);
+                result =
+                        values.isBounded() ? new Binary(LMUL, result, next) : new Binary("multiplyExact", result, next);
             } else {
                 result = new Binary(apply.op() == Op.MIN ? "min" : "max", result, next);
             }
@@ -235,7 +237,8 @@ final class ExprCompiler implements Opcodes {
                 && quotient.op() == Op.DIV
                 && Exprs.typeOf(Op.MUL, quotient.args()) == Type.INT
                 // Math.floorDiv wraps on the least long over -1.
-                && (ranges.of(quotient.arg(0)).isBounded() || ranges.of(quotient.arg(1)).low() >= 0)) {
+                && (ranges.of(quotient.arg(0)).isBounded()
+                        || ranges.of(quotient.arg(1)).low() >= 0)) {
             return new Binary("floorDiv", compile(quotient.arg(0)), compile(quotient.arg(1)));
         }
         return interpreted(apply);
@@ -243,7 +246,7 @@ final class ExprCompiler implements Opcodes {
 
     private Code interpreted(Apply apply) {
         StateLayout numbers = layout;
-        return new Code.Recall(
-                memo(apply.args(), state -> new long[] {numbers.encode(apply.type(), state.evaluate(apply).exact())}));
+        return new Code.Recall(memo(apply.args(), state ->
+                new long[] {numbers.encode(apply.type(), state.evaluate(apply).exact())}));
     }
 }

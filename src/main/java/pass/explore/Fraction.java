@@ -48,8 +48,13 @@ record Fraction(Expr numerator, long denominator) {
     }
 
     private static @Nullable Fraction of(Rational value) {
-        boolean isSmall = Math.max(value.numerator().bitLength(), value.denominator().bitLength()) <= MAX_BITS;
-        return isSmall ? new Fraction(Exprs.of(value.numerator().longValue()), value.denominator().longValue()) : null;
+        boolean isSmall =
+                Math.max(value.numerator().bitLength(), value.denominator().bitLength()) <= MAX_BITS;
+        return isSmall
+                ? new Fraction(
+                        Exprs.of(value.numerator().longValue()),
+                        value.denominator().longValue())
+                : null;
     }
 
     private static @Nullable Fraction reciprocal(Expr divisor) {

@@ -113,7 +113,8 @@ final class GuardCompiler {
             Pin pin = removeBestPin(rest, popularity);
             if (pin == null) {
                 Code enable = new Code.Enable(guard.command);
-                statements.add(rest.isEmpty() ? enable : assembler.conditional(exprs.conjunction(rest), enable, Code.NOTHING));
+                statements.add(
+                        rest.isEmpty() ? enable : assembler.conditional(exprs.conjunction(rest), enable, Code.NOTHING));
             } else {
                 switches.computeIfAbsent(pin.variable, unused -> new TreeMap<>())
                         .computeIfAbsent(pin.value, unused -> new ArrayList<>())

@@ -13,8 +13,11 @@ import pass.model.Valuation;
 
 /** The oracle of the generated code, and its stand-in where an intermediate result needs more than 64 bits. */
 record InterpretedExpander(
-        Interpreter interpreter, Query query, StateLayout layout, Weights weights, @Nullable Steps steps)
-        implements Expander {
+        Interpreter interpreter,
+        Query query,
+        StateLayout layout,
+        Weights weights,
+        @Nullable Steps steps) implements Expander {
     @Override
     public StateKind expand(long[] state, Successors out) {
         Valuation source = layout.unpack(state);

@@ -124,7 +124,8 @@ final class Product {
         long key = (long) step << Integer.SIZE | (command.firstPick() + branch);
         int longer = longerSteps.getOrDefault(key, Successors.NO_STEP);
         if (longer == Successors.NO_STEP) {
-            List<Pick> picks = new ArrayList<>(step == Successors.NO_STEP ? List.of() : known.get(step).picks());
+            List<Pick> picks = new ArrayList<>(
+                    step == Successors.NO_STEP ? List.of() : known.get(step).picks());
             picks.add(new Pick(command.id(), branch));
             longer = known.id(new Step(command.action(), List.copyOf(picks)));
             longerSteps.put(key, longer);

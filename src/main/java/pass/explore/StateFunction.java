@@ -16,7 +16,8 @@ public final class StateFunction {
     private final Memos memos;
     private final int routine;
 
-    private StateFunction(StateSpace space, Function<ExprCompiler, Code> code, Function<Valuation, Integer> interpreted) {
+    private StateFunction(
+            StateSpace space, Function<ExprCompiler, Code> code, Function<Valuation, Integer> interpreted) {
         this.space = space;
         this.interpreted = interpreted;
         Assembler assembler = new Assembler();
@@ -33,7 +34,8 @@ public final class StateFunction {
     }
 
     /** Gives the place in {@code table} of a number that depends on a state through {@code inputs} alone. */
-    public static StateFunction of(StateSpace space, List<Expr> inputs, Function<Valuation, Real> number, Weights table) {
+    public static StateFunction of(
+            StateSpace space, List<Expr> inputs, Function<Valuation, Real> number, Weights table) {
         Function<Valuation, Integer> id = state -> table.id(number.apply(state));
         return new StateFunction(
                 space, exprs -> new Code.Recall(exprs.memo(inputs, state -> new long[] {id.apply(state)})), id);

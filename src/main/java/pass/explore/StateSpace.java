@@ -155,7 +155,8 @@ public final class StateSpace {
         int[] path = pathTo(firstFault);
         List<Step> steps = stepsAlong(path, new Interpreter(slice.program()));
         return Objects.requireNonNull(
-                slice.diagnose(layout.unpack(state(path[0])), steps), "the interpreter finds no fault in a faulty state");
+                slice.diagnose(layout.unpack(state(path[0])), steps),
+                "the interpreter finds no fault in a faulty state");
     }
 
     /** Frees the hash table. That is the end of {@link #indexOf}, and of exploring further. */

@@ -113,9 +113,10 @@ public final class Box {
             case OR, MAX -> reduce(args, Interval::max);
             case ADD -> reduce(args, Interval::add);
             case MUL -> reduce(args, Interval::multiply);
-            case ITE -> first.isPoint()
-                    ? of(args.get(first.isTrue() ? 1 : 2))
-                    : under(args.get(0), args.get(1)).hull(under(Exprs.not(args.get(0)), args.get(2)));
+            case ITE ->
+                first.isPoint()
+                        ? of(args.get(first.isTrue() ? 1 : 2))
+                        : under(args.get(0), args.get(1)).hull(under(Exprs.not(args.get(0)), args.get(2)));
             case EQ, LT, LE -> compare(apply.op(), first, of(args.get(1)));
             case FLOOR -> first;
             case DIV -> quotient(first, of(args.get(1)));
@@ -184,9 +185,10 @@ public final class Box {
         return switch (apply.op()) {
             case NOT -> require(apply.arg(0), !truth);
             case AND, OR -> truth == (apply.op() == Op.AND) ? requireAll(apply, truth) : requireAny(apply, truth);
-            case EQ -> truth
-                    ? confine(apply.arg(0), of(apply.arg(1))) && confine(apply.arg(1), of(apply.arg(0)))
-                    : exclude(apply.arg(0), apply.arg(1)) && exclude(apply.arg(1), apply.arg(0));
+            case EQ ->
+                truth
+                        ? confine(apply.arg(0), of(apply.arg(1))) && confine(apply.arg(1), of(apply.arg(0)))
+                        : exclude(apply.arg(0), apply.arg(1)) && exclude(apply.arg(1), apply.arg(0));
             case LT, LE -> order(apply.arg(truth ? 0 : 1), apply.arg(truth ? 1 : 0), truth == (apply.op() == Op.LT));
             default -> true;
         };
@@ -252,9 +254,13 @@ public final class Box {
                 return require(apply, both.isTrue());
             } else if (apply.op() == Op.ADD) {
                 return confineSum(apply.args(), both);
-            } else if (apply.op() == Op.MUL && apply.type() == Type.INT && apply.args().size() == 2) {
+            } else if (apply.op() == Op.MUL
+                    && apply.type() == Type.INT
+                    && apply.args().size() == 2) {
                 Interval factor = of(apply.arg(0));
-                return !factor.isPoint() || factor.low() == 0 || confine(apply.arg(1), both.divideExactly(factor.low()));
+                return !factor.isPoint()
+                        || factor.low() == 0
+                        || confine(apply.arg(1), both.divideExactly(factor.low()));
             }
         }
         return true;

@@ -35,7 +35,8 @@ final class CaseMerger {
         for (Synchronisation synchronisation : program.synchronisations()) {
             for (List<Command> part : synchronisation.parts()) {
                 for (Command command : part) {
-                    places.computeIfAbsent(command.id(), unused -> new ArrayList<>()).add(place);
+                    places.computeIfAbsent(command.id(), unused -> new ArrayList<>())
+                            .add(place);
                 }
                 place++;
             }
@@ -43,7 +44,8 @@ final class CaseMerger {
         for (Command command : program.commands()) {
             for (Variable variable : command.guard().variables()) {
                 if (relevance.onlyGuardsRead(variable)) {
-                    readers.computeIfAbsent(variable, unused -> new ArrayList<>()).add(command);
+                    readers.computeIfAbsent(variable, unused -> new ArrayList<>())
+                            .add(command);
                 }
             }
         }
@@ -61,10 +63,12 @@ final class CaseMerger {
     }
 
     Program program() {
-        return Rewriter.withParts(program, part -> part.stream()
-                .filter(command -> !taken.contains(command.id()) || merged.containsKey(command.id()))
-                .map(command -> merged.getOrDefault(command.id(), command))
-                .toList());
+        return Rewriter.withParts(
+                program,
+                part -> part.stream()
+                        .filter(command -> !taken.contains(command.id()) || merged.containsKey(command.id()))
+                        .map(command -> merged.getOrDefault(command.id(), command))
+                        .toList());
     }
 
     /** The commands, grouped by all that does not concern the variable; none unless every group is a case split. */
@@ -74,7 +78,8 @@ final class CaseMerger {
             if (taken.contains(command.id())) {
                 return List.of();
             }
-            groups.computeIfAbsent(restOf(command, variable), unused -> new ArrayList<>()).add(command);
+            groups.computeIfAbsent(restOf(command, variable), unused -> new ArrayList<>())
+                    .add(command);
         }
         for (List<Command> group : groups.values()) {
             if (!isCaseSplit(variable, group)) {
@@ -85,7 +90,8 @@ final class CaseMerger {
     }
 
     private List<Object> restOf(Command command, Variable variable) {
-        List<Object> rest = new ArrayList<>(List.of(places.getOrDefault(command.id(), List.of()), guard(command, variable, false)));
+        List<Object> rest =
+                new ArrayList<>(List.of(places.getOrDefault(command.id(), List.of()), guard(command, variable, false)));
         for (Branch branch : Rewriter.without(command.branches(), Set.of(variable))) {
             List<Expr> effect = new ArrayList<>(List.of(branch.weight()));
             for (Assignment assignment : branch.assignments()) {

@@ -41,10 +41,13 @@ public final class Conjuncts {
         }
         Map<Integer, List<Expr>> conditions = new HashMap<>();
         for (int i = 0; i < anchors.length; i++) {
-            conditions.computeIfAbsent(root(parent, anchors[i]), unused -> new ArrayList<>()).add(conjuncts.get(i));
+            conditions
+                    .computeIfAbsent(root(parent, anchors[i]), unused -> new ArrayList<>())
+                    .add(conjuncts.get(i));
         }
         List<Group> groups = new ArrayList<>();
-        members.forEach((root, group) -> groups.add(new Group(group, Exprs.and(conditions.getOrDefault(root, List.of())))));
+        members.forEach((root, group) ->
+                groups.add(new Group(group, Exprs.and(conditions.getOrDefault(root, List.of())))));
         return groups;
     }
 

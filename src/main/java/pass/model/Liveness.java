@@ -74,7 +74,8 @@ final class Liveness {
         Map<Variable, Set<String>> writers = new HashMap<>();
         Map<Variable, Set<String>> readers = new HashMap<>();
         for (Command command : program.commands()) {
-            modules.computeIfAbsent(command.module(), unused -> new ArrayList<>()).add(command);
+            modules.computeIfAbsent(command.module(), unused -> new ArrayList<>())
+                    .add(command);
             note(readers, command.guard(), command);
             for (Branch branch : command.branches()) {
                 note(readers, branch.weight(), command);
@@ -106,7 +107,11 @@ final class Liveness {
     }
 
     private Liveness(
-            List<Command> commands, List<Expr> observations, Box initial, List<Variable> own, List<Variable> readByOthers) {
+            List<Command> commands,
+            List<Expr> observations,
+            Box initial,
+            List<Variable> own,
+            List<Variable> readByOthers) {
         this.commands = commands;
         this.observations = observations;
         this.initial = initial;
@@ -145,7 +150,9 @@ final class Liveness {
                 flow.alwaysRead.or(variablesOf(assignment.value()));
                 flow.liveAfter.or(variablesOf(variable));
             }
-            if (!isSafe || !(assignment.value() instanceof Literal || assignment.value().equals(variable))) {
+            if (!isSafe
+                    || !(assignment.value() instanceof Literal
+                            || assignment.value().equals(variable))) {
                 control.remove(variable);
             }
         }
@@ -238,7 +245,8 @@ final class Liveness {
         }
         for (int i = flow.liveAfter.nextClearBit(0); i < own.size(); i = flow.liveAfter.nextClearBit(i + 1)) {
             Variable variable = own.get(i);
-            Expr value = new Literal(variable.type(), Rational.of(initial.of(variable).nearestToZero()));
+            Expr value = new Literal(
+                    variable.type(), Rational.of(initial.of(variable).nearestToZero()));
             assignments.put(variable, new Assignment(variable, value, flow.branch.span()));
         }
         return new Branch(flow.branch.weight(), List.copyOf(assignments.values()), flow.branch.span());
@@ -258,7 +266,9 @@ final class Liveness {
         for (Expr arg : apply.args()) {
             BitSet reads = reads(arg, box);
             all.or(reads);
-            boolean decides = op == Op.AND ? box.of(arg).isFalse() : op == Op.OR && box.of(arg).isTrue();
+            boolean decides = op == Op.AND
+                    ? box.of(arg).isFalse()
+                    : op == Op.OR && box.of(arg).isTrue();
             if (decides && (deciding == null || valuations(reads) < valuations(deciding))) {
                 deciding = reads;
             }

@@ -39,12 +39,14 @@ final class Relevance {
                 observed.addAll(branch.weight().variables());
                 for (Assignment assignment : branch.assignments()) {
                     Variable variable = assignment.variable();
-                    updates.computeIfAbsent(variable, unused -> new ArrayList<>()).add(new Update(command.guard(), assignment));
+                    updates.computeIfAbsent(variable, unused -> new ArrayList<>())
+                            .add(new Update(command.guard(), assignment));
                     need(variable, assignment.value().variables());
                 }
             }
         }
-        List<Group> groups = Conjuncts.independent(program.variables(), program.init().expr());
+        List<Group> groups =
+                Conjuncts.independent(program.variables(), program.init().expr());
         for (Group group : groups) {
             List<Variable> ring = group.variables();
             for (int i = 0; i < ring.size(); i++) {

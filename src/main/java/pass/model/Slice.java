@@ -132,7 +132,8 @@ public final class Slice {
         }
         hidden.putAll(initialValues);
         Program rest = Rewriter.withCommands(
-                program, command -> Rewriter.with(command, command.guard(), Rewriter.without(command.branches(), gone)));
+                program,
+                command -> Rewriter.with(command, command.guard(), Rewriter.without(command.branches(), gone)));
         Map<String, Expr> labels = new LinkedHashMap<>(program.labels());
         labels.values().removeIf(label -> !isVisible(label));
         List<Rewards> rewards = new ArrayList<>(program.rewards());
@@ -141,7 +142,9 @@ public final class Slice {
                 program.kind(),
                 visible(program.variables()),
                 rest.synchronisations(),
-                new Condition(Exprs.and(visible(program.init().expr().conjuncts())), program.init().span()),
+                new Condition(
+                        Exprs.and(visible(program.init().expr().conjuncts())),
+                        program.init().span()),
                 labels,
                 rewards,
                 visible(program.predicates()),

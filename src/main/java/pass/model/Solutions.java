@@ -45,7 +45,10 @@ public final class Solutions {
         open.push(new Cube(Map.of(), new Box(), group.condition()));
         int deadEnds = 0;
         int unboundedSplits = 0;
-        while (!open.isEmpty() && count <= limit && deadEnds < MAX_DEAD_ENDS && unboundedSplits < MAX_UNBOUNDED_SPLITS) {
+        while (!open.isEmpty()
+                && count <= limit
+                && deadEnds < MAX_DEAD_ENDS
+                && unboundedSplits < MAX_UNBOUNDED_SPLITS) {
             budget.check();
             Cube cube = simplify(open.pop());
             if (cube == null) {
@@ -113,7 +116,9 @@ public final class Solutions {
         List<Map.Entry<Variable, Expr>> functions = new ArrayList<>(cube.fixed.entrySet());
         Collections.reverse(functions);
         for (Map.Entry<Variable, Expr> function : functions) {
-            values.put(function.getKey(), Valuation.of(values).evaluate(function.getValue()).exact());
+            values.put(
+                    function.getKey(),
+                    Valuation.of(values).evaluate(function.getValue()).exact());
         }
         return values;
     }
@@ -149,7 +154,11 @@ public final class Solutions {
             }
             for (Variable variable : rest.variables()) {
                 if (box.of(variable).isPoint()) {
-                    fixed.put(variable, new Literal(variable.type(), Rational.of(box.of(variable).low())));
+                    fixed.put(
+                            variable,
+                            new Literal(
+                                    variable.type(),
+                                    Rational.of(box.of(variable).low())));
                 }
             }
             for (Expr conjunct : rest.conjuncts()) {
@@ -181,7 +190,10 @@ public final class Solutions {
                     if (equation.arg(side) instanceof Variable variable
                             && variable.type() == value.type()
                             && value.type() != Type.REAL
-                            && box.of(value).isWithin(box.of(variable).low(), box.of(variable).high())
+                            && box.of(value)
+                                    .isWithin(
+                                            box.of(variable).low(),
+                                            box.of(variable).high())
                             && box.isDefined(value)
                             && !value.variables().contains(variable)
                             && !Exprs.and(others).variables().contains(variable)) {
@@ -208,7 +220,8 @@ public final class Solutions {
     private static boolean bisect(Cube cube, Deque<Cube> open) {
         Variable best = null;
         for (Variable variable : cube.rest.variables()) {
-            boolean isFinite = variable.type() != Type.REAL && cube.box.of(variable).isBounded();
+            boolean isFinite =
+                    variable.type() != Type.REAL && cube.box.of(variable).isBounded();
             if (isFinite && (best == null || choices(variable, cube.box) < choices(best, cube.box))) {
                 best = variable;
             }

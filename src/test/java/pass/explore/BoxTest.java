@@ -43,8 +43,12 @@ class BoxTest {
         try {
             Rational value = state.evaluate(expr).exact();
             Interval bounds = box.of(expr);
-            assertTrue(bounds.low() == Long.MIN_VALUE || Rational.of(bounds.low()).compareTo(value) <= 0, expr::toString);
-            assertTrue(bounds.high() == Long.MAX_VALUE || Rational.of(bounds.high()).compareTo(value) >= 0, expr::toString);
+            assertTrue(
+                    bounds.low() == Long.MIN_VALUE || Rational.of(bounds.low()).compareTo(value) <= 0, expr::toString);
+            assertTrue(
+                    bounds.high() == Long.MAX_VALUE
+                            || Rational.of(bounds.high()).compareTo(value) >= 0,
+                    expr::toString);
         } catch (UndefinedException e) {
             assertFalse(box.isDefined(expr), expr::toString);
         }

@@ -96,15 +96,20 @@ class ExplorerTest {
             assertSameGame(one.explore(limit, false, Budget.unlimited(), SILENT).game(), space.game());
             early.add(space.game());
         }
-        assertSameGame(complete(explorer(WIDE, ExplorerTest::scatter, 1)).game(), complete(several).game());
         assertSameGame(
-                explorer(WIDE, ExplorerTest::scatter, 1).explore(1000, false, Budget.unlimited(), SILENT).game(),
+                complete(explorer(WIDE, ExplorerTest::scatter, 1)).game(),
+                complete(several).game());
+        assertSameGame(
+                explorer(WIDE, ExplorerTest::scatter, 1)
+                        .explore(1000, false, Budget.unlimited(), SILENT)
+                        .game(),
                 early.get(2));
     }
 
     @Test
     void stopsRightAfterTheFirstFault() {
-        StateSpace space = explorer(NARROW, ExplorerTest::scatter, 2).explore(Long.MAX_VALUE, true, Budget.unlimited(), SILENT);
+        StateSpace space =
+                explorer(NARROW, ExplorerTest::scatter, 2).explore(Long.MAX_VALUE, true, Budget.unlimited(), SILENT);
         assertEquals(Stop.FAULT, space.stop());
         assertEquals(complete(explorer(NARROW, ExplorerTest::scatter, 1)).firstFault(), space.firstFault());
         assertEquals(StateKind.FAULT, space.game().kind(space.firstFault()));
@@ -147,7 +152,8 @@ class ExplorerTest {
     @Test
     void endsAnInfiniteSearchWhenTheBudgetIsSpent() {
         Expander endless = countingUpTo(-1, new IllegalStateException());
-        StateSpace small = explorer(WIDE, endless, 2).explore(Long.MAX_VALUE, true, new Budget(1e6, 20 << 20, 2), SILENT);
+        StateSpace small =
+                explorer(WIDE, endless, 2).explore(Long.MAX_VALUE, true, new Budget(1e6, 20 << 20, 2), SILENT);
         assertEquals(Stop.MEMORY, small.stop());
         assertTrue(small.game().states() > 50_000 && small.game().states() < 400_000);
 

@@ -25,8 +25,10 @@ class GeneratedCodeTest {
             StateLayout layout = new StateLayout(random.variables);
             Weights weights = new Weights();
             Steps steps = seed % 2 == 0 ? new Steps() : null;
-            Expander generated = new CompiledProgram(random.program, random.query, layout, weights, steps).newExpander();
-            Expander oracle = new InterpretedExpander(new Interpreter(random.program), random.query, layout, weights, steps);
+            Expander generated =
+                    new CompiledProgram(random.program, random.query, layout, weights, steps).newExpander();
+            Expander oracle =
+                    new InterpretedExpander(new Interpreter(random.program), random.query, layout, weights, steps);
             for (int i = 0; i < 25; i++) {
                 long[] state = layout.pack(random.state());
                 String where = "seed " + seed + ", state " + i;

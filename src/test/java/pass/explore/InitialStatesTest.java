@@ -44,7 +44,8 @@ class InitialStatesTest {
             """)
     void countsWithoutTryingEveryValuation(String variables, String init, int expected) {
         Program program = Models.parse("mdp module m " + variables + " endmodule init " + init + " endinit");
-        Optional<InitialStates> found = enumerate(program.variables(), program.init().expr());
+        Optional<InitialStates> found =
+                enumerate(program.variables(), program.init().expr());
         assertEquals(expected, found.map(InitialStates::size).orElse(REFUSED));
         for (Valuation state : found.map(InitialStates::valuations).orElse(List.of())) {
             assertTrue(state.satisfies(program.init().expr()));
@@ -68,7 +69,9 @@ class InitialStatesTest {
                     .map(layout::pack)
                     .toList();
             assertArrayEquals(sorted(expected), sorted(found.packed(layout)), "seed " + seed);
-            assertArrayEquals(found.valuations().stream().map(layout::pack).toArray(), found.packed(layout).toArray());
+            assertArrayEquals(
+                    found.valuations().stream().map(layout::pack).toArray(),
+                    found.packed(layout).toArray());
         }
     }
 

@@ -51,19 +51,25 @@ class LargeProgramTest {
         for (int i = 0; i < 1000; i++) {
             Variable counter = Variable.bounded("c" + i, 0, 7);
             counters.add(counter);
-            parts.add(List.of(command(i, Exprs.lt(counter, Exprs.of(i == 700 ? 4 : 7)), counter, Exprs.add(counter, Exprs.of(1)))));
+            parts.add(List.of(command(
+                    i, Exprs.lt(counter, Exprs.of(i == 700 ? 4 : 7)), counter, Exprs.add(counter, Exprs.of(1)))));
         }
         assertEquals(5, explore(counters, parts).game().states());
     }
 
     @Test
     void expressionsWithThousandsOfOperands() {
-        List<Expr> cases = IntStream.range(0, 5000).mapToObj(i -> Exprs.eq(X, Exprs.of(i))).toList();
+        List<Expr> cases =
+                IntStream.range(0, 5000).mapToObj(i -> Exprs.eq(X, Exprs.of(i))).toList();
         Expr next = Exprs.add(IntStream.range(0, 5000)
                 .mapToObj(i -> Exprs.ite(Exprs.le(Exprs.of(i), X), Exprs.of(2), Exprs.of(0)))
                 .toArray(Expr[]::new));
         // x runs through 2^k - 2 until it passes 5000.
-        assertEquals(13, explore(List.of(X), List.of(List.of(command(0, Exprs.or(cases), X, next)))).game().states());
+        assertEquals(
+                13,
+                explore(List.of(X), List.of(List.of(command(0, Exprs.or(cases), X, next))))
+                        .game()
+                        .states());
     }
 
     private static Command command(int id, Expr guard, Variable variable, Expr value) {
@@ -72,7 +78,9 @@ class LargeProgramTest {
     }
 
     private static StateSpace explore(List<Variable> variables, List<List<Command>> parts) {
-        Expr init = Exprs.and(variables.stream().map(variable -> Exprs.eq(variable, Exprs.of(0))).toList());
+        Expr init = Exprs.and(variables.stream()
+                .map(variable -> Exprs.eq(variable, Exprs.of(0)))
+                .toList());
         Program program = new Program(
                 Program.Kind.MDP,
                 variables,
@@ -82,7 +90,8 @@ class LargeProgramTest {
                 List.of(),
                 List.of(),
                 List.of());
-        StateSpace space = Models.explore(Slice.withResets(program, Models.query(program)).program(), Models.query(program));
+        StateSpace space =
+                Models.explore(Slice.withResets(program, Models.query(program)).program(), Models.query(program));
         assertTrue(space.isComplete());
         return space;
     }

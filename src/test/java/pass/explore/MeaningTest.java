@@ -77,21 +77,21 @@ class MeaningTest {
     @Test
     void roundedProbabilitiesAreScaledToSumToOne() {
         String third = "0.333333333333 : true";
-        assertEquals("1/3:0 1/3:0 1/3:0 |", firstState("dtmc module m x : bool; [] true -> %1$s + %1$s + %1$s; endmodule".formatted(third)));
+        assertEquals(
+                "1/3:0 1/3:0 1/3:0 |",
+                firstState("dtmc module m x : bool; [] true -> %1$s + %1$s + %1$s; endmodule".formatted(third)));
     }
 
     @Test
     void anIntermediateResultMayExceed64Bits() {
-        StateSpace space = explore("mdp module m x : int init 4000000000; [] x*x*x > 0 -> (x'=mod(x*x*x, 10) - 1); endmodule");
+        StateSpace space =
+                explore("mdp module m x : int init 4000000000; [] x*x*x > 0 -> (x'=mod(x*x*x, 10) - 1); endmodule");
         assertEquals(-1, space.firstFault());
         assertEquals(-1, space.state(1)[0]);
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '#',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '#', quoteCharacter = '"', textBlock = """
             [] x=30 -> (x'=x+11);                     # x would become 41, outside its range [0..40]
             [] x=30 -> (y'=mod(7, 30-x));             # mod needs a positive divisor
             [] x=30 -> x/40 : true + 0.2 : true;      # the probabilities sum to 0.95
@@ -100,9 +100,12 @@ class MeaningTest {
             [] x=30 -> (y'=pow(x, x));                # does not fit in 64 bits
             """)
     void aFaultIsLocatedAndHasAShortestPath(String command, String problem) {
-        Program program = Models.parse("mdp module m x : [0..40]; y : int init 0;\n[up] x<30 -> (x'=x+1);\n" + command + "\nendmodule");
+        Program program = Models.parse(
+                "mdp module m x : [0..40]; y : int init 0;\n[up] x<30 -> (x'=x+1);\n" + command + "\nendmodule");
         Query query = Models.query(program);
-        String message = Models.explore(program, query).diagnose(Slice.whole(program, query)).getMessage();
+        String message = Models.explore(program, query)
+                .diagnose(Slice.whole(program, query))
+                .getMessage();
         for (String expected : new String[] {problem, "test.prism:3:", command, "(x=30, y=0)", "30 steps", "14 more"}) {
             assertTrue(message.contains(expected), expected + " is not in " + message);
         }
@@ -110,7 +113,10 @@ class MeaningTest {
 
     @Test
     void aFaultBeyondTheGoalIsNone() {
-        assertEquals(-1, explore("mdp module m x : [0..2]; [] true -> (x'=x+1); endmodule label \"goal\" = x=2;").firstFault());
+        assertEquals(
+                -1,
+                explore("mdp module m x : [0..2]; [] true -> (x'=x+1); endmodule label \"goal\" = x=2;")
+                        .firstFault());
     }
 
     private static StateSpace explore(String model) {

@@ -18,7 +18,9 @@ final class Models {
     private Models() {}
 
     static Program parse(String text) {
-        return Inputs.parse(List.of(new Source("test.prism", text)), List.of()).instantiate(Map.of()).program();
+        return Inputs.parse(List.of(new Source("test.prism", text)), List.of())
+                .instantiate(Map.of())
+                .program();
     }
 
     /** To reach the label "goal", if there is one, with the first rewards, if there are any. */
@@ -26,13 +28,20 @@ final class Models {
         Expr goal = program.labels().getOrDefault("goal", Expr.FALSE);
         return program.rewards().isEmpty()
                 ? new Query(Payoff.REACHABILITY, Direction.MAX, Expr.TRUE, goal, null, Span.NONE)
-                : new Query(Payoff.REWARD, Direction.MAX, Expr.TRUE, goal, program.rewards().get(0), Span.NONE);
+                : new Query(
+                        Payoff.REWARD,
+                        Direction.MAX,
+                        Expr.TRUE,
+                        goal,
+                        program.rewards().get(0),
+                        Span.NONE);
     }
 
     static StateSpace explore(Program program, Query query) {
         StateLayout layout = new StateLayout(program.variables());
         Weights weights = new Weights();
-        List<long[]> initial = InitialStates.enumerate(program.variables(), program.init().expr(), 1 << 20, Budget.unlimited())
+        List<long[]> initial = InitialStates.enumerate(
+                        program.variables(), program.init().expr(), 1 << 20, Budget.unlimited())
                 .orElseThrow()
                 .packed(layout);
         CompiledProgram compiled = new CompiledProgram(program, query, layout, weights, null);

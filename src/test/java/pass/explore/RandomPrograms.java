@@ -77,9 +77,17 @@ final class RandomPrograms {
         List<Condition> invariants =
                 oneIn(6) ? List.of(new Condition(Exprs.or(bool(1), bool(1), bool(1)), Span.NONE)) : List.of();
         program = new Program(
-                kind, variables, synchronisations, new Condition(init(), Span.NONE), Map.of(), List.of(), List.of(), invariants);
+                kind,
+                variables,
+                synchronisations,
+                new Condition(init(), Span.NONE),
+                Map.of(),
+                List.of(),
+                List.of(),
+                invariants);
         Expr stay = oneIn(3) ? Exprs.or(bool(1), bool(1)) : Expr.TRUE;
-        query = new Query(Payoff.REWARD, Direction.MAX, stay, Exprs.and(bool(1), bool(0), bool(0)), rewards(), Span.NONE);
+        query = new Query(
+                Payoff.REWARD, Direction.MAX, stay, Exprs.and(bool(1), bool(0), bool(0)), rewards(), Span.NONE);
     }
 
     /** Any state, reachable or not. */
@@ -135,10 +143,12 @@ final class RandomPrograms {
         }
         return switch (random.nextInt(isWild ? 12 : 8)) {
             case 0, 1, 2 -> Exprs.apply(Op.DIV, number(depth - 1), Exprs.of(pick(List.of(2, 3, -4))));
-            case 3, 4, 5 -> Exprs.apply(pick(List.of(Op.ADD, Op.MUL, Op.MIN, Op.MAX)), real(depth - 1), number(depth - 1));
+            case 3, 4, 5 ->
+                Exprs.apply(pick(List.of(Op.ADD, Op.MUL, Op.MIN, Op.MAX)), real(depth - 1), number(depth - 1));
             case 6, 7 -> Exprs.ite(bool(0), real(depth - 1), integer(0));
             case 8, 9 -> Exprs.apply(Op.DIV, number(depth - 1), number(0));
-            case 10 -> Exprs.apply(Op.POW, Exprs.widen(number(0), Type.REAL), Exprs.of(Rational.of(random.nextInt(5) - 1, 2)));
+            case 10 ->
+                Exprs.apply(Op.POW, Exprs.widen(number(0), Type.REAL), Exprs.of(Rational.of(random.nextInt(5) - 1, 2)));
             default -> Exprs.apply(Op.LOG, number(0), Exprs.of(2));
         };
     }
@@ -197,7 +207,8 @@ final class RandomPrograms {
             scope = isSparse ? own : variables;
             Expr split = oneIn(6) ? bool(0) : Expr.TRUE;
             for (Expr side : split.equals(Expr.TRUE) ? List.of(split) : List.of(split, Exprs.not(split))) {
-                part.add(new Command(commands++, "of " + own.get(0), action, Exprs.and(guard, side), branches, Span.NONE));
+                part.add(new Command(
+                        commands++, "of " + own.get(0), action, Exprs.and(guard, side), branches, Span.NONE));
             }
         }
         return part;
@@ -221,7 +232,9 @@ final class RandomPrograms {
 
     private Assignment assignment(Variable variable) {
         Variable.Range range = variable.range();
-        Expr value = variable.type() == Type.BOOL ? bool(1) : range == null && variable.type() == Type.REAL ? number(1) : integer(2);
+        Expr value = variable.type() == Type.BOOL
+                ? bool(1)
+                : range == null && variable.type() == Type.REAL ? number(1) : integer(2);
         if (oneIn(2) || (isSparse && scope.get(0).equals(variable))) {
             value = new Expr.Literal(variable.type(), value(variable));
         } else if (range != null && variable.type() == Type.INT && !oneIn(isWild ? 8 : 30)) {

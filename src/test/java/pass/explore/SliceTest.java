@@ -40,7 +40,9 @@ class SliceTest {
     void hidesAVariableOnlyIfItCannotMatter(String commands, String init, String kept) {
         Program program = Models.parse("dtmc module m s : [0..3]; [a] s<3 -> (s'=s+1); endmodule "
                 + "module timer t : [0..9]; " + commands + " endmodule init " + init + " endinit");
-        assertEquals(kept, Slice.of(program, Models.query(program)).program().variables().toString());
+        assertEquals(
+                kept,
+                Slice.of(program, Models.query(program)).program().variables().toString());
     }
 
     @Test
@@ -51,7 +53,9 @@ class SliceTest {
                 """);
         Slice slice = Slice.of(program, Models.query(program));
         assertEquals(1, slice.program().variables().size());
-        String message = Models.explore(slice.program(), Models.query(program)).diagnose(slice).getMessage();
+        String message = Models.explore(slice.program(), Models.query(program))
+                .diagnose(slice)
+                .getMessage();
         assertTrue(message.contains("state: (s=5, t=2)"), message);
     }
 
@@ -66,8 +70,14 @@ class SliceTest {
                 endmodule
                 """);
         Query query = Models.query(program);
-        assertEquals(8, Models.explore(Slice.of(program, query).program(), query).game().states());
-        assertEquals(5, Models.explore(Slice.withResets(program, query).program(), query).game().states());
+        assertEquals(
+                8,
+                Models.explore(Slice.of(program, query).program(), query).game().states());
+        assertEquals(
+                5,
+                Models.explore(Slice.withResets(program, query).program(), query)
+                        .game()
+                        .states());
     }
 
     @Test
@@ -75,7 +85,9 @@ class SliceTest {
         int smaller = 0;
         for (int seed = 0; seed < PROGRAMS; seed++) {
             RandomPrograms random = RandomPrograms.sparse(seed);
-            Slice slice = seed % 4 == 0 ? Slice.of(random.program, random.query) : Slice.withResets(random.program, random.query);
+            Slice slice = seed % 4 == 0
+                    ? Slice.of(random.program, random.query)
+                    : Slice.withResets(random.program, random.query);
             List<Valuation> initial = initialStates(slice.program());
             assertEquals(initialStates(random.program).isEmpty(), initial.isEmpty(), "seed " + seed);
             for (Valuation state : initial.subList(0, Math.min(2, initial.size()))) {
@@ -130,7 +142,10 @@ class SliceTest {
             List<String> seen = new ArrayList<>(List.of("inner"));
             for (Choice choice : interpreter.choices(query.rewards(), state)) {
                 seen.add(choice.reward() + " " + choice.isDeadlock() + " "
-                        + choice.outcomes().stream().map(outcome -> outcome.step().action() + outcome.weight()).sorted().toList());
+                        + choice.outcomes().stream()
+                                .map(outcome -> outcome.step().action() + outcome.weight())
+                                .sorted()
+                                .toList());
             }
             return seen.stream().sorted().toList();
         } catch (FaultException e) {
