@@ -84,7 +84,7 @@ final class Batch {
         if (kind != StateKind.INNER) {
             successors.clear();
         }
-        kinds[expanded] = (byte) kind.ordinal();
+        kinds[expanded] = kind.code();
         deadlocks[expanded] = successors.isDeadlock();
         ends[expanded++] = successors.end;
         successors.start = successors.end;
@@ -122,7 +122,7 @@ final class Batch {
     /** The position of the first faulty state, or the number of expanded states if there is none. */
     int firstFault() {
         int index = 0;
-        while (index < expanded && kinds[index] != StateKind.FAULT.ordinal()) {
+        while (index < expanded && kinds[index] != StateKind.FAULT.code()) {
             index++;
         }
         return index;

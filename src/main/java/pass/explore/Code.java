@@ -11,7 +11,6 @@ import org.objectweb.asm.Opcodes;
  */
 abstract class Code implements Opcodes {
     static final String DESCRIPTOR = "([JLjava/util/function/IntToLongFunction;[II)J";
-    static final Code NOTHING = new Sequence(List.of());
 
     private static final int STATE = 0;
     private static final int MEMOS = 1;
@@ -30,6 +29,10 @@ abstract class Code implements Opcodes {
         }
         this.size = total;
         this.isStatement = isStatement;
+    }
+
+    static Code nothing() {
+        return new Sequence(List.of());
     }
 
     abstract void emit(MethodVisitor out);
@@ -295,7 +298,7 @@ abstract class Code implements Opcodes {
                 out.visitJumpInsn(GOTO, end);
             }
             out.visitLabel(none);
-            (isStatement ? NOTHING : new Constant(0)).emit(out);
+            (isStatement ? nothing() : new Constant(0)).emit(out);
             out.visitLabel(end);
         }
     }

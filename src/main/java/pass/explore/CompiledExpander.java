@@ -14,7 +14,6 @@ import pass.model.UndefinedException;
 
 /** Forms the moves of a state from the commands that generated code finds enabled. Allocates nothing. */
 final class CompiledExpander implements Expander {
-    private static final StateKind[] KINDS = StateKind.values();
     private static final int MAX_INSERTION_SORT = 32;
 
     private final CompiledProgram program;
@@ -52,7 +51,7 @@ final class CompiledExpander implements Expander {
         try {
             count = (int) routines.enable(state, memos, enabled, 0);
             if (count < 0) {
-                return KINDS[~count];
+                return StateKind.of(~count);
             }
             sortEnabled();
             if (program.kind == Kind.MDP || (program.kind == Kind.DTMC && count == 1)) {

@@ -54,7 +54,7 @@ final class GuardCompiler {
     }
 
     private static Code end(StateKind kind) {
-        return new Code.SetCount(~kind.ordinal());
+        return new Code.SetCount(~kind.code());
     }
 
     private Code enabledCommands(Program program) {
@@ -62,7 +62,7 @@ final class GuardCompiler {
         for (Command command : program.commands()) {
             // Once the guards that can be faulty have been evaluated, any guard may be skipped.
             if (!exprs.isDefined(command.guard())) {
-                statements.add(assembler.conditional(exprs.compile(command.guard()), Code.NOTHING, Code.NOTHING));
+                statements.add(assembler.conditional(exprs.compile(command.guard()), Code.nothing(), Code.nothing()));
             }
         }
         List<Guard> alone = new ArrayList<>();
@@ -114,7 +114,7 @@ final class GuardCompiler {
             if (pin == null) {
                 Code enable = new Code.Enable(guard.command);
                 statements.add(
-                        rest.isEmpty() ? enable : assembler.conditional(exprs.conjunction(rest), enable, Code.NOTHING));
+                        rest.isEmpty() ? enable : assembler.conditional(exprs.conjunction(rest), enable, Code.nothing()));
             } else {
                 switches.computeIfAbsent(pin.variable, unused -> new TreeMap<>())
                         .computeIfAbsent(pin.value, unused -> new ArrayList<>())

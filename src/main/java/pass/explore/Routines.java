@@ -9,7 +9,7 @@ import java.util.function.IntToLongFunction;
 public interface Routines {
     /**
      * Lists the enabled commands of the enabled synchronisations in {@code enabled}, in any order, from {@code count}
-     * on. Returns the new count, or the complement of the ordinal of the state's kind if it is not an inner one.
+     * on. Returns the new count, or the complement of the code of the state's kind if it is not an inner one.
      */
     long enable(long[] state, IntToLongFunction memos, int[] enabled, int count);
 

@@ -11,7 +11,6 @@ import java.util.BitSet;
  * the first ones.
  */
 public final class SparseGame {
-    private static final StateKind[] KINDS = StateKind.values();
     private static final int KIND_BITS = 3;
 
     private final Weights weights;
@@ -43,7 +42,7 @@ public final class SparseGame {
         SparseGame game = new SparseGame(weights, initialStates, states.prefix(states.size()), ended);
         game.frontier = total - states();
         game.hasRowChoice = hasRowChoice;
-        game.kindsSeen = kindsSeen | (game.frontier > 0 ? 1 << StateKind.FRONTIER.ordinal() : 0);
+        game.kindsSeen = kindsSeen | (game.frontier > 0 ? 1 << StateKind.FRONTIER.code() : 0);
         return game;
     }
 
@@ -63,13 +62,13 @@ public final class SparseGame {
     }
 
     /** Appends {@code count} states at once. The edges of each end in {@code newEdges} where {@code ends} says. */
-    public void addStates(int count, byte[] kindOrdinals, int[] ends, long[] newEdges, boolean withRowChoice) {
+    public void addStates(int count, byte[] kindCodes, int[] ends, long[] newEdges, boolean withRowChoice) {
         long first = edges.size();
         hasRowChoice |= withRowChoice;
         edges.addAll(newEdges, count == 0 ? 0 : ends[count - 1]);
         for (int i = 0; i < count; i++) {
-            kindsSeen |= 1 << kindOrdinals[i];
-            states.add((first + ends[i]) << KIND_BITS | kindOrdinals[i]);
+            kindsSeen |= 1 << kindCodes[i];
+            states.add((first + ends[i]) << KIND_BITS | kindCodes[i]);
         }
     }
 
@@ -81,8 +80,8 @@ public final class SparseGame {
 
     /** Ends the state that is being built. */
     public void endState(StateKind kind) {
-        kindsSeen |= 1 << kind.ordinal();
-        states.add(edges.size() << KIND_BITS | kind.ordinal());
+        kindsSeen |= 1 << kind.code();
+        states.add(edges.size() << KIND_BITS | kind.code());
     }
 
     public Weights weights() {
@@ -102,7 +101,7 @@ public final class SparseGame {
     }
 
     public StateKind kind(int state) {
-        return state < states.size() ? KINDS[(int) states.get(state) & ((1 << KIND_BITS) - 1)] : StateKind.FRONTIER;
+        return state < states.size() ? StateKind.of((int) states.get(state) & ((1 << KIND_BITS) - 1)) : StateKind.FRONTIER;
     }
 
     public long firstEdge(int state) {
@@ -119,7 +118,7 @@ public final class SparseGame {
     }
 
     public boolean has(StateKind kind) {
-        return (kindsSeen & 1 << kind.ordinal()) != 0;
+        return (kindsSeen & 1 << kind.code()) != 0;
     }
 
     /** Whether some move has several rows. */

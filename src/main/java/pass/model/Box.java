@@ -18,7 +18,7 @@ public final class Box {
     private static final int NARROWING_ROUNDS = 4;
 
     private final Map<Variable, Interval> narrowed;
-    private Map<Expr, Interval> known = new IdentityHashMap<>(4);
+    private IdentityHashMap<Expr, Interval> known = new IdentityHashMap<>(4);
     private int changes;
 
     public Box() {

@@ -60,11 +60,11 @@ final class Liveness {
     private final Map<Variable, Integer> positions = new HashMap<>();
     private final BitSet shared = new BitSet();
     private final List<Variable> control = new ArrayList<>();
-    private final Map<Command, List<Flow>> flows = new IdentityHashMap<>();
+    private final IdentityHashMap<Command, List<Flow>> flows = new IdentityHashMap<>();
     private final Map<List<Long>, Location> locations = new HashMap<>();
     private final Box ranges = new Box();
-    private final Map<Expr, Boolean> isDefined = new IdentityHashMap<>();
-    private final Map<Expr, BitSet> variables = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Boolean> isDefined = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, BitSet> variables = new IdentityHashMap<>();
     private final List<Location> order = new ArrayList<>();
 
     /** The program with resets added to its branches. */
@@ -85,7 +85,7 @@ final class Liveness {
                 }
             }
         }
-        Map<Command, Command> changed = new IdentityHashMap<>();
+        IdentityHashMap<Command, Command> changed = new IdentityHashMap<>();
         for (Map.Entry<String, List<Command>> module : modules.entrySet()) {
             Set<String> alone = Set.of(module.getKey());
             List<Variable> own = new ArrayList<>(program.variables());
@@ -159,7 +159,7 @@ final class Liveness {
         return flow;
     }
 
-    private void addResets(int maxWork, Map<Command, Command> changed) {
+    private void addResets(int maxWork, IdentityHashMap<Command, Command> changed) {
         location(initial, List.of());
         for (int i = 0; i < order.size(); i++) {
             if ((long) order.size() * commands.size() > maxWork) {

@@ -3,7 +3,6 @@ package pass.model;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import pass.model.Command.Assignment;
@@ -34,7 +33,7 @@ final class Rewriter {
 
     /** Changes each command once, however many synchronisations it is in. */
     static Program withCommands(Program program, UnaryOperator<Command> change) {
-        Map<Command, Command> changed = new IdentityHashMap<>();
+        IdentityHashMap<Command, Command> changed = new IdentityHashMap<>();
         return withParts(program, part -> {
             List<Command> commands = new ArrayList<>();
             for (Command command : part) {
