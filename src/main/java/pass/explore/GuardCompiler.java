@@ -114,7 +114,9 @@ final class GuardCompiler {
             if (pin == null) {
                 Code enable = new Code.Enable(guard.command);
                 statements.add(
-                        rest.isEmpty() ? enable : assembler.conditional(exprs.conjunction(rest), enable, Code.nothing()));
+                        rest.isEmpty()
+                                ? enable
+                                : assembler.conditional(exprs.conjunction(rest), enable, Code.nothing()));
             } else {
                 switches.computeIfAbsent(pin.variable, unused -> new TreeMap<>())
                         .computeIfAbsent(pin.value, unused -> new ArrayList<>())

@@ -101,7 +101,9 @@ public final class SparseGame {
     }
 
     public StateKind kind(int state) {
-        return state < states.size() ? StateKind.of((int) states.get(state) & ((1 << KIND_BITS) - 1)) : StateKind.FRONTIER;
+        return state < states.size()
+                ? StateKind.of((int) states.get(state) & ((1 << KIND_BITS) - 1))
+                : StateKind.FRONTIER;
     }
 
     public long firstEdge(int state) {
