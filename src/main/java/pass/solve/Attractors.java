@@ -145,6 +145,14 @@ final class Attractors {
         }
     }
 
+    boolean[] earningRows() {
+        boolean[] earning = new boolean[arena.rows];
+        for (int row = 0; row < arena.rows; row++) {
+            earning[row] = arena.earnsUpper[row] > 0;
+        }
+        return earning;
+    }
+
     boolean[] exitRows() {
         boolean[] exits = new boolean[arena.rows];
         for (int row = 0; row < arena.rows; row++) {

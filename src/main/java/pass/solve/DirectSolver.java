@@ -16,6 +16,9 @@ final class DirectSolver {
     /** The slack, in units of a row's rounding error. */
     private static final int SLACK = 16;
 
+    /** Enough for 16 n^3 roundings to stay far below one of a double, for any n. */
+    private static final int CHAIN_DIGITS = 50;
+
     private static final int FIRST_DIGITS = 128;
     private static final int MOST_DIGITS = 2048;
     /** Bounds the time of one elimination. */
@@ -56,6 +59,10 @@ final class DirectSolver {
         double previous = Double.POSITIVE_INFINITY;
         for (int digits = FIRST_DIGITS / 2; digits <= MOST_DIGITS; digits *= 2) {
             try {
+                if (digits == FIRST_DIGITS && arena.isChain()) {
+                    encloseChain();
+                    return true;
+                }
                 boolean proved = digits < FIRST_DIGITS
                         ? enclose(new Arithmetic.DoubleDouble())
                         : enclose(new Arithmetic.Decimals(digits));
@@ -72,6 +79,18 @@ final class DirectSolver {
             }
         }
         return false;
+    }
+
+    /**
+     * Without choices there is nothing to check. Each step of an elimination is a small relative error in one row, so
+     * by the same theorem the result is off by less than 16 n^3 roundings, provided that nothing underflows.
+     */
+    private void encloseChain() throws Failure {
+        var precise = PreciseArena.of(arena, new Arithmetic.Decimals(CHAIN_DIGITS), meter);
+        var iteration = new StrategyIteration<>(precise, choice, objective.leaverMaximises(), MOST_EFFORT, meter);
+        for (boolean isUpper : new boolean[] {false, true}) {
+            enclosure.narrow(rounded(precise, iteration.optimise(earnings(precise, isUpper), 0), isUpper), isUpper);
+        }
     }
 
     private <T> boolean enclose(Arithmetic<T> math) throws Failure {
@@ -99,17 +118,22 @@ final class DirectSolver {
 
     private <T> double @Nullable [] bound(PreciseArena<T> precise, StrategyIteration<T> iteration, boolean isUpper)
             throws Failure {
-        Arena part = precise.arena;
-        List<T> earnings = new ArrayList<>(part.rows);
-        for (int row = 0; row < part.rows; row++) {
-            earnings.add(precise.scaled(row, precise.math.of(part.earns(isUpper)[row])));
-        }
+        List<T> earnings = earnings(precise, isUpper);
         List<T> values = iteration.optimise(earnings, isUpper ? SLACK : -SLACK);
-        if (!iteration.proves(earnings, values, isUpper)) {
-            return null;
+        return iteration.proves(earnings, values, isUpper) ? rounded(precise, values, isUpper) : null;
+    }
+
+    private static <T> List<T> earnings(PreciseArena<T> precise, boolean isUpper) {
+        List<T> earnings = new ArrayList<>(precise.arena.rows);
+        for (int row = 0; row < precise.arena.rows; row++) {
+            earnings.add(precise.scaled(row, precise.math.of(precise.arena.earns(isUpper)[row])));
         }
-        double[] bounds = new double[part.nodes];
-        for (int node = 0; node < part.nodes; node++) {
+        return earnings;
+    }
+
+    private <T> double[] rounded(PreciseArena<T> precise, List<T> values, boolean isUpper) {
+        double[] bounds = new double[values.size()];
+        for (int node = 0; node < bounds.length; node++) {
             meter.tick(precise.math.cost(values.get(node)));
             double value = Math.max(0, Math.min(Double.MAX_VALUE, precise.math.toDouble(values.get(node))));
             bounds[node] = isUpper ? Rounding.above(value, value * drift) : Rounding.below(value, value * drift);

@@ -105,7 +105,7 @@ final class Enclosure {
      * doubles do not count.
      */
     static double width(double[] lower, double[] upper, int count, boolean signed) {
-        double scale = Sweeper.NEGLIGIBLE * 1e15;
+        double scale = Sweeper.TINY;
         for (int at = 0; signed && at < count; at++) {
             scale = Math.max(scale, Math.abs(lower[at]));
         }

@@ -44,11 +44,7 @@ final class Extremes {
 
     /** The rows that can pay something other than the value, which is 0 or 1. */
     private boolean[] rowsOtherThan(double value) {
-        boolean[] rows = new boolean[arena.rows];
-        for (int row = 0; row < arena.rows; row++) {
-            rows[row] = value == 0 ? arena.earnsUpper[row] > 0 : arena.losesSome[row];
-        }
-        return rows;
+        return value == 0 ? graph.earningRows() : Arrays.copyOf(arena.losesSome, arena.rows);
     }
 
     private boolean hasExitOutside(boolean[] rows) {

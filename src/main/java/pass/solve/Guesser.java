@@ -95,6 +95,9 @@ final class Guesser {
 
     /** If both players switched at once they might go round in circles, so the stayer first finds a good answer. */
     private void evaluate(double move, int limit) {
+        if (chain == null && !objective.signed) {
+            aimAtEarnings();
+        }
         double left = move;
         for (int round = 0; round < PATIENCE && !isSolved() && sweeps < limit; round++) {
             if (chain == null || sweeper.switches != switchesAtChain) {
@@ -105,6 +108,26 @@ final class Guesser {
             left = isGame ? sweep(true) : 0;
             if (left <= ANSWERED * move) {
                 return;
+            }
+        }
+    }
+
+    /**
+     * Where no value has arrived yet all rows tie, and a pick that leads to nothing would hold values back for many
+     * rounds. So there the maximiser heads for what is earned.
+     */
+    private void aimAtEarnings() {
+        int[] towards = null;
+        for (int node = 0; node < arena.nodes; node++) {
+            boolean chooses = arena.maximises[node] && arena.firstRow[node + 1] - arena.firstRow[node] > 1;
+            if (chooses && sweeper.values[node] < Sweeper.TINY) {
+                if (towards == null) {
+                    Attractors graph = new Attractors(arena, meter);
+                    towards = graph.possibly(true, graph.earningRows(), new boolean[arena.rows]);
+                }
+                if (towards[node] != Attractors.NONE) {
+                    sweeper.picks[node] = towards[node] - arena.firstRow[node];
+                }
             }
         }
     }

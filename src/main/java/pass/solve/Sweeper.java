@@ -11,6 +11,9 @@ final class Sweeper {
     /** An absolute slack, for values that underflow. */
     static final double NEGLIGIBLE = 1e-306;
 
+    /** Below this, the absolute slack spoils the relative precision of a value. */
+    static final double TINY = 1e15 * NEGLIGIBLE;
+
     private static final int BLOCK = 256;
     /** A player switches rows only to gain this share of the slack, so that ties do not flicker. */
     private static final double HYSTERESIS = 1.0 / 8;

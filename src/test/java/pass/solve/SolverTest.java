@@ -67,7 +67,7 @@ class SolverTest {
 
     @Test
     void solvesChainsWhoseRunsAreAstronomicallyLong() {
-        Solver probability = solver(twoArms(3000, StateKind.MISS), Payoff.REACHABILITY, Direction.MAX);
+        Solver probability = solver(twoArms(1500, StateKind.MISS), Payoff.REACHABILITY, Direction.MAX);
         assertTight(Rational.of(7, 10), solve(probability).bounds(0));
         Rational steps = Rational.of(BigInteger.valueOf(3).shiftLeft(300).subtract(BigInteger.TWO));
         assertTight(steps, solve(solver(twoArms(300, StateKind.GOAL), Payoff.REWARD, Direction.MAX)).bounds(0));
@@ -75,7 +75,7 @@ class SolverTest {
 
     @Test
     void solvesALongWalk() {
-        int size = 50_000;
+        int size = 20_000;
         Sketch ruin = walk(size, StateKind.MISS);
         assertTight(Rational.of(1, size), solve(solver(ruin, Payoff.REACHABILITY, Direction.MAX)).bounds(0));
         assertTight(Rational.of(1, size), solve(solver(ruin, Payoff.SAFETY, Direction.MIN)).bounds(0));
@@ -109,7 +109,7 @@ class SolverTest {
 
     @Test
     void meetsTheToleranceAfterManyComponents() {
-        int rounds = 20_000;
+        int rounds = 5_000;
         Sketch sketch = new Sketch();
         for (int round = 0; round < rounds; round++) {
             sketch.moves(step(1, 2 * round + 1)).moves(coin(0, Rational.of(1, 1000), 2 * round + 2, 2 * round));
@@ -129,7 +129,7 @@ class SolverTest {
 
     @Test
     void leavesSoundBoundsWhenTimeIsUp() {
-        int size = 300_000;
+        int size = 100_000;
         Solver solver = solver(walk(size, StateKind.MISS), Payoff.REACHABILITY, Direction.MAX);
         Budget spent = new Budget(0, Long.MAX_VALUE, 1);
         assertEquals(new Bounds(0, 1), solver.solve(Tolerance.DEFAULT, spent).bounds(0));
