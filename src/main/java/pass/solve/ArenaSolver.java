@@ -93,7 +93,8 @@ final class ArenaSolver {
         enclosure.narrow(guess, pessimistIsUpper);
         Quotient fixed = canIdle ? Quotient.fixingStayer(arena, bestRows(), !pessimistIsUpper, meter) : null;
         double[] other = fixed == null ? guess.clone() : fixed.contract(guess);
-        if (!prove(fixed == null ? arena : fixed.arena, other, new Sweeper.Slack(!pessimistIsUpper, relative, absolute))) {
+        if (!prove(
+                fixed == null ? arena : fixed.arena, other, new Sweeper.Slack(!pessimistIsUpper, relative, absolute))) {
             return false;
         }
         enclosure.narrow(fixed == null ? other : fixed.expand(other), !pessimistIsUpper);

@@ -13,6 +13,7 @@ final class ChainSolver {
     private static final int PATIENCE = 24;
     /** Values count by their own size only once they are this much larger than the largest move. */
     private static final double NOISE = 100;
+
     private static final double QUICK = 0.03;
     /** A chain of so few entries is eliminated at once. */
     static final int SMALL = 64;
@@ -28,7 +29,8 @@ final class ChainSolver {
 
         int stiffChains;
         /** The latest elimination, finished or not. Both bounds of a chain can use the same one. */
-        @Nullable Elimination elimination;
+        @Nullable
+        Elimination elimination;
     }
 
     private final Sweeper sweeper;

@@ -38,7 +38,8 @@ final class GameSolver extends Components {
     }
 
     void solve() {
-        // States are numbered as they were found, so from the back most successors are done and memory is read in order.
+        // States are numbered as they were found, so from the back most successors are done and memory is read in
+        // order.
         for (int state = game.states() - 1; state >= 0; state--) {
             search(state);
         }

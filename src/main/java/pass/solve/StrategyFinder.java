@@ -82,11 +82,12 @@ final class StrategyFinder {
             int node = whole.graph.owner[row];
             banned[row] = arena.maximises[node] == leaver && choice[node] != row;
             // An exit that pays what idling does, such as a self-loop, is no progress.
-            hit[row] = arena.exit[row] > 0 && switch (objective.payoff) {
-                case REACHABILITY -> arena.earnsUpper[row] > 0;
-                case SAFETY -> arena.losesSome[row];
-                case REWARD -> arena.earnsLower[row] < Double.POSITIVE_INFINITY;
-            };
+            hit[row] = arena.exit[row] > 0
+                    && switch (objective.payoff) {
+                        case REACHABILITY -> arena.earnsUpper[row] > 0;
+                        case SAFETY -> arena.losesSome[row];
+                        case REWARD -> arena.earnsLower[row] < Double.POSITIVE_INFINITY;
+                    };
         }
         int[] leaving = whole.graph.possibly(leaver, hit, banned);
         for (int row = 0; row < arena.rows; row++) {

@@ -44,7 +44,9 @@ final class Oracle {
         int state = step % size;
         boolean first = step < size;
         List<List<Row>> options = sketch.states.get(state).moves();
-        int count = first || options.isEmpty() ? options.size() : options.get(moves[state]).size();
+        int count = first || options.isEmpty()
+                ? options.size()
+                : options.get(moves[state]).size();
         int[] choice = first ? moves : rows;
         choice[state] = 0;
         List<@Nullable Rational> best = choose(step + 1);

@@ -49,8 +49,8 @@ final class Sketch {
 
     /** A state in which player 1 picks one of the rows. */
     Sketch moves(Row... rows) {
-        states.add(new State(
-                StateKind.INNER, List.of(rows).stream().map(List::of).toList()));
+        states.add(
+                new State(StateKind.INNER, List.of(rows).stream().map(List::of).toList()));
         return this;
     }
 

@@ -70,15 +70,22 @@ class SolverTest {
         Solver probability = solver(twoArms(1500, StateKind.MISS), Payoff.REACHABILITY, Direction.MAX);
         assertTight(Rational.of(7, 10), solve(probability).bounds(0));
         Rational steps = Rational.of(BigInteger.valueOf(3).shiftLeft(300).subtract(BigInteger.TWO));
-        assertTight(steps, solve(solver(twoArms(300, StateKind.GOAL), Payoff.REWARD, Direction.MAX)).bounds(0));
+        assertTight(
+                steps,
+                solve(solver(twoArms(300, StateKind.GOAL), Payoff.REWARD, Direction.MAX))
+                        .bounds(0));
     }
 
     @Test
     void solvesALongWalk() {
         int size = 20_000;
         Sketch ruin = walk(size, StateKind.MISS);
-        assertTight(Rational.of(1, size), solve(solver(ruin, Payoff.REACHABILITY, Direction.MAX)).bounds(0));
-        assertTight(Rational.of(1, size), solve(solver(ruin, Payoff.SAFETY, Direction.MIN)).bounds(0));
+        assertTight(
+                Rational.of(1, size),
+                solve(solver(ruin, Payoff.REACHABILITY, Direction.MAX)).bounds(0));
+        assertTight(
+                Rational.of(1, size),
+                solve(solver(ruin, Payoff.SAFETY, Direction.MIN)).bounds(0));
         Solver duration = solver(walk(size, StateKind.GOAL), Payoff.REWARD, Direction.MIN);
         assertTight(Rational.of(size - 1), solve(duration).bounds(0));
     }
@@ -103,7 +110,8 @@ class SolverTest {
                 sketch.moves(rows[0], rows[1], step(0, state % side > 0 ? state + side - 1 : state + sum - sum * side));
             }
         }
-        Solver solver = new Solver(sketch.build(), Payoff.REACHABILITY, Direction.MAX, new SolverOptions(order, 10_000, 0));
+        Solver solver =
+                new Solver(sketch.build(), Payoff.REACHABILITY, Direction.MAX, new SolverOptions(order, 10_000, 0));
         assertTight(Rational.of(1, side), solve(solver).bounds(0));
     }
 
@@ -121,8 +129,12 @@ class SolverTest {
     @Test
     void tellsNearlyCertainFromCertain() {
         for (Rational chance : new Rational[] {tenToMinus(400), Rational.ONE.subtract(tenToMinus(18))}) {
-            Sketch sketch = new Sketch().moves(coin(0, chance, 1, 2)).add(StateKind.GOAL).add(StateKind.MISS);
-            Solution classes = solver(sketch, Payoff.REACHABILITY, Direction.MAX).classify(Budget.unlimited());
+            Sketch sketch = new Sketch()
+                    .moves(coin(0, chance, 1, 2))
+                    .add(StateKind.GOAL)
+                    .add(StateKind.MISS);
+            Solution classes =
+                    solver(sketch, Payoff.REACHABILITY, Direction.MAX).classify(Budget.unlimited());
             assertEquals(Bounds.exactly(0.5), classes.bounds(0));
         }
     }
@@ -149,16 +161,21 @@ class SolverTest {
     @Test
     void refusesNegativeRewardsThatCanBeCollectedForEver() {
         for (int back : new int[] {0, 1}) {
-            Sketch sketch = new Sketch().moves(step(-1, back), step(0, 2)).moves(step(0, 0)).add(StateKind.GOAL);
+            Sketch sketch = new Sketch()
+                    .moves(step(-1, back), step(0, 2))
+                    .moves(step(0, 0))
+                    .add(StateKind.GOAL);
             assertThrows(UndefinedException.class, () -> solve(solver(sketch, Payoff.REWARD, Direction.MIN)));
-            Bounds greatest = solve(solver(sketch, Payoff.REWARD, Direction.MAX)).bounds(0);
+            Bounds greatest =
+                    solve(solver(sketch, Payoff.REWARD, Direction.MAX)).bounds(0);
             assertEquals(Bounds.exactly(Double.POSITIVE_INFINITY), greatest);
         }
     }
 
     @Test
     void unknownStatesMayHideNegativeRewards() {
-        Sketch sketch = new Sketch().moves(step(1, 1)).moves(coin(0, HALF, 0, 2)).add(StateKind.FRONTIER);
+        Sketch sketch =
+                new Sketch().moves(step(1, 1)).moves(coin(0, HALF, 0, 2)).add(StateKind.FRONTIER);
         Solver solver = solver(sketch, Payoff.REWARD, Direction.MIN);
         assertTight(Rational.of(2), solve(solver).lowerGame().bounds(0));
         Bounds anything = new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
@@ -179,7 +196,9 @@ class SolverTest {
         game.endState(StateKind.MISS);
         Solver solver = new Solver(game, Payoff.REACHABILITY, Direction.MAX, SolverOptions.DEFAULT);
         for (Rational end : new Rational[] {chance.lower(), chance.upper()}) {
-            assertTight(Rational.ONE.divide(Rational.of(2).subtract(end)), solve(solver).bounds(0));
+            assertTight(
+                    Rational.ONE.divide(Rational.of(2).subtract(end)),
+                    solve(solver).bounds(0));
         }
         assertNull(solver.exactValues(Direction.MIN, Budget.unlimited()));
     }
