@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pass.model.Expr;
 import pass.model.Exprs;
@@ -26,8 +25,6 @@ public final class Partition {
     private static final int MAX_GROWTH = 1 << 18;
     /** Integer cuts that are no further apart count along a window. */
     private static final Rational SMALL_STEP = Rational.of(16);
-
-    private static final Rational LONG_CELL = Rational.of(256);
 
     private final List<Cut> cuts;
     /** How many steps ahead the next cut that counts is followed. */
@@ -61,11 +58,6 @@ public final class Partition {
 
     public List<Cut> cuts() {
         return cuts;
-    }
-
-    boolean hasLongCell() {
-        return IntStream.range(1, cuts.size())
-                .anyMatch(i -> cuts.get(i).value().subtract(cuts.get(i - 1).value()).compareTo(LONG_CELL) > 0);
     }
 
     /** The cut's position, which is the number of the cell below it; negative if it is not here. */

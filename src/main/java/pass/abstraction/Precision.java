@@ -70,11 +70,6 @@ public record Precision(Set<Variable> exact, Map<Expr, Partition> terms) {
         return partition(predicate.term()).indexOf(predicate.cut()) >= 0;
     }
 
-    /** Whether some term has a long way from one of its predicates to the next. */
-    public boolean hasLongCell() {
-        return terms.values().stream().anyMatch(Partition::hasLongCell);
-    }
-
     /** The number of predicates, a window counting as one for each of its values. */
     public int size() {
         return terms.values().stream().mapToInt(partition -> partition.cuts().size()).sum();

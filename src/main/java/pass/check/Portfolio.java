@@ -32,7 +32,7 @@ final class Portfolio {
     /** The favourite gets this many times as long as the other, after a head start. */
     private static final double FAVOUR = 4;
 
-    private static final double HEAD_START_SECONDS = 3;
+    private static final double HEAD_START_SECONDS = 2;
 
     private final Slice slice;
     private final Task task;
@@ -165,7 +165,10 @@ final class Portfolio {
         }
         Contender favourite = running.get(0);
         Contender other = running.get(1);
-        boolean isDue = other.steps == 0 ? favourite.steps > 0 : favourite.seconds > HEAD_START_SECONDS + FAVOUR * other.seconds;
+        // A first abstraction is small, needs no solver, and often settles the query.
+        boolean isDue = other.engine == Engine.ABSTRACTION && other.steps == 0
+                ? favourite.steps > 0
+                : favourite.seconds > HEAD_START_SECONDS + FAVOUR * other.seconds;
         return isDue ? other : favourite;
     }
 

@@ -164,6 +164,7 @@ final class Arguments {
         Path scripts = has(Option.DUMP_QUERIES) ? outputFolder() : null;
         return usual.withStrategy(strategy)
                 .withExactLimit(last(Option.EXACT_LIMIT).map(Value::count).orElse(usual.exactLimit()))
+                .withShortcuts(!has(Option.REFINE_ONLY))
                 .withSmt(new SmtOptions(interpolator, has(Option.CHECK_SORTS), scripts));
     }
 

@@ -15,6 +15,7 @@ enum Option {
             "E",
             "Stop when upper - lower <= E times the larger magnitude. With neither epsilon: 1e-6, relative."),
     EXACT_LIMIT("--exact-limit", "N", "Abstraction tracks variables with at most N values exactly from the start."),
+    REFINE_ONLY("--refine-only", "", "Leave out the methods for long counters, to study refinement itself."),
     STRATEGY(
             "--Strategy",
             "NAME",

@@ -45,6 +45,12 @@ public final class Budget {
         return shortened(fraction, hasGrace);
     }
 
+    /** This budget, for at most so many more seconds. */
+    public Budget within(double seconds) {
+        long end = Math.min(deadline, elapsed() + (long) Math.min(NEVER, seconds * 1e9));
+        return new Budget(origin, end, hasGrace, interruptedAt, memoryBytes, threads);
+    }
+
     private Budget shortened(double fraction, boolean keepsGrace) {
         long now = elapsed();
         long end = deadline == NEVER ? NEVER : now + (long) ((deadline - now) * fraction);

@@ -21,6 +21,7 @@ public final class AbstractionSearch implements Search {
     private static final long FIRST_LIMIT = 1 << 15;
 
     private final Task task;
+    private final RefinementOptions options;
     private final Refiner refiner;
     private final Faults faults;
     private final Budget budget;
@@ -31,7 +32,6 @@ public final class AbstractionSearch implements Search {
     private Precision precision;
     private long stateLimit;
     private int rounds;
-    private int nextShortcut = 4;
     private @Nullable Round round;
 
     public AbstractionSearch(Task task, RefinementOptions options, Faults faults, Budget budget, Observer observer) {
@@ -39,6 +39,7 @@ public final class AbstractionSearch implements Search {
         this.faults = faults;
         this.budget = budget;
         this.observer = observer;
+        this.options = options;
         refiner = options.strategy().refiner();
         problem = new Problem(task.program(), task.query());
         smt = new Smt(options.smt(), budget);
@@ -76,16 +77,13 @@ public final class AbstractionSearch implements Search {
                 new Timing(refine, build, watch.lap()));
     }
 
-    /** Tries them at once where a counter has far to go, and else when refinement has had a few rounds. */
+    /** Tries them in rounds 1, 4, 8, 16 and so on, each time with more effort. */
     private Estimate withShortcuts(Round last) {
         rounds++;
-        boolean isDue = rounds == nextShortcut || (rounds == 1 && precision.hasLongCell());
-        nextShortcut *= rounds == nextShortcut ? 2 : 1;
-        try {
-            return isDue && !task.demand().isMetBy(last.estimate()) ? Shortcuts.estimate(last, oracle, observer) : last.estimate();
-        } catch (GaveUpException e) {
-            return last.estimate();
-        }
+        boolean isDue = options.triesShortcuts() && rounds != 2 && Integer.bitCount(rounds) == 1;
+        return isDue && !task.demand().isMetBy(last.estimate())
+                ? Shortcuts.estimate(last, oracle, rounds, observer)
+                : last.estimate();
     }
 
     private List<Finding> refine(Round last) {

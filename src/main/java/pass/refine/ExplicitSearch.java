@@ -14,7 +14,7 @@ import pass.model.Program;
 /** The explicit engine: every variable is exact, so the game is the model itself and there is nothing to refine. */
 public final class ExplicitSearch implements Search {
     private static final long FIRST_LIMIT_IF_FINITE = 1 << 20;
-    private static final long FIRST_LIMIT = 1 << 15;
+    private static final long FIRST_LIMIT = 1 << 12;
 
     private final Task task;
     private final Faults faults;

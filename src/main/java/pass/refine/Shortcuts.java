@@ -6,6 +6,12 @@ import pass.abstraction.Oracle;
 import pass.abstraction.Predicate;
 import pass.counter.Acceleration;
 import pass.counter.Landmarks;
+import pass.counter.Progress;
+import pass.game.Rows;
+import pass.model.GaveUpException;
+import pass.model.Payoff;
+import java.util.Set;
+import java.util.HashSet;
 import pass.explore.StateSpace;
 import pass.game.SparseGame;
 import pass.game.StateKind;
@@ -22,6 +28,7 @@ final class Shortcuts {
     private static final int FIRST_SIZE = 1 << 11;
     private static final int MAX_SIZE = 1 << 20;
     private static final int MAX_GAMES = 400;
+    private static final double SECONDS_PER_EFFORT = 2;
 
     private final Round round;
     private final Task task;
@@ -29,25 +36,32 @@ final class Shortcuts {
     private final Task sharper;
 
     private final Budget budget;
+    private final int maxSize;
     private final Observer observer;
     private Estimate best;
 
-    private Shortcuts(Round round, Observer observer) {
+    private Shortcuts(Round round, int effort, Observer observer) {
         this.round = round;
         this.observer = observer;
         task = round.task();
         Demand demand = task.demand();
         sharper = new Task(
                 task.program(), task.query(), new Demand(demand.ends(), demand.tolerance().scaled(1e-2), demand.threshold()), task.solverOptions());
-        budget = round.budget();
+        budget = round.budget().within(SECONDS_PER_EFFORT * effort);
+        maxSize = (int) Math.min(MAX_SIZE, (double) FIRST_SIZE * effort * effort);
         best = round.estimate();
     }
 
-    /** At least as good as the round's own estimate. */
-    static Estimate estimate(Round round, Oracle oracle, Observer observer) {
-        Shortcuts shortcuts = new Shortcuts(round, observer);
-        if (isFit(round.space())) {
-            shortcuts.accelerate(oracle);
+    /** At least as good as the round's own estimate. The effort, from 1 up, limits time and size. */
+    static Estimate estimate(Round round, Oracle oracle, int effort, Observer observer) {
+        Shortcuts shortcuts = new Shortcuts(round, effort, observer);
+        try {
+            if (isFit(round.space())) {
+                shortcuts.enforceProgress();
+                shortcuts.accelerate(oracle);
+            }
+        } catch (GaveUpException e) {
+            // What was proved until then stands, and refinement goes on.
         }
         return shortcuts.best;
     }
@@ -56,7 +70,24 @@ final class Shortcuts {
         return space.isComplete() && !space.game().has(StateKind.FAULT) && space.game().edges() <= MAX_EDGES;
     }
 
+    private void enforceProgress() {
+        Direction staying = task.query().payoff() == Payoff.REACHABILITY ? Direction.MIN : Direction.MAX;
+        SparseGame game = round.game();
+        Set<Long> allowed = new HashSet<>();
+        // A player 1 who wants runs to end is held to one strategy, which leaves player 2 alone in an MDP.
+        boolean isOpposed = task.query().direction() != staying;
+        for (int state = 0; isOpposed && state < game.states(); state++) {
+            long row = round.optimalStrategy().row(state);
+            allowed.addAll(row < 0 ? List.of() : Rows.ofMove(game, state, row));
+        }
+        Progress.enforced(round.abstraction(), round.space(), row -> !isOpposed || allowed.contains(row), budget, observer::detail)
+                .ifPresent(enforced -> learnOneSide(enforced, staying.opposite()));
+    }
+
     private void accelerate(Oracle oracle) {
+        if (isDone()) {
+            return;
+        }
         Abstraction abstraction = round.abstraction();
         StateSpace space = round.space();
         Solution solution = round.solution();
@@ -71,7 +102,7 @@ final class Shortcuts {
         }
         Acceleration acceleration = new Acceleration(abstraction, space, solution, budget, observer::detail);
         int size = FIRST_SIZE;
-        for (int games = 0; games < MAX_GAMES && size <= MAX_SIZE && acceleration.applies() && !isDone(); games++) {
+        for (int games = 0; games < MAX_GAMES && size <= maxSize && acceleration.applies() && !isDone(); games++) {
             Acceleration.Game game = acceleration.build(size, true);
             Evaluation evaluation = learn(game.game());
             if (game.hasChoiceAtFrontier() && !isDone()) {
@@ -93,7 +124,7 @@ final class Shortcuts {
         return evaluation;
     }
 
-    /** From a game that tells only what can be made sure of by one who wants the value to go that way. */
+    /** From a game whose lower bounds alone hold, if the wish is for a maximum, and else its upper bounds. */
     private void learnOneSide(SparseGame game, Direction wish) {
         Estimate estimate = new Evaluation(game, sharper, budget).estimate();
         best = task.demand().judged(best.intersect(new Estimate(side(estimate.least(), wish), side(estimate.greatest(), wish), null)));
