@@ -24,6 +24,8 @@ class ArchitectureTest {
             Map.entry("game", List.of("model")),
             Map.entry("smt", List.of("model")),
             Map.entry("solve", List.of("game")),
+            Map.entry("timed", List.of("solve")),
+            Map.entry("longrun", List.of("solve")),
             Map.entry("explore", List.of("game")),
             Map.entry("abstraction", List.of("explore", "smt")),
             Map.entry("refine", List.of("abstraction", "solve")),

@@ -56,6 +56,8 @@ final class CompiledExpander implements Expander {
             sortEnabled();
             if (program.kind == Kind.MDP || (program.kind == Kind.DTMC && count == 1)) {
                 addMoves(out);
+            } else if (program.interpreted.keepsRates()) {
+                addRates(out);
             } else {
                 addChainMove(out);
             }
@@ -118,6 +120,31 @@ final class CompiledExpander implements Expander {
         int scale = total == Arithmetic.UNWIELDY ? Weights.ONE : arithmetic.divide(Weights.ONE, total);
         int sojourn = program.kind == Kind.CTMC ? arithmetic.multiply(stateReward, scale) : stateReward;
         addReward(arithmetic.add(sojourn, arithmetic.multiply(earned, scale)), out);
+        addCombinations(scale, out);
+        out.endMove();
+        if (total == Arithmetic.UNWIELDY) {
+            program.weights.embed(out.edges, out.start, out.end);
+        }
+    }
+
+    /** Needs no total, which would be a new exact number in almost every state of some models. */
+    private void addRates(Successors out) {
+        int earned = reward(program.stateReward);
+        for (int first = 0, end; first < count; first = end) {
+            end = endOfSynchronisation(first);
+            int reward = reward(command(first).reward());
+            earned = reward == ZERO ? earned : arithmetic.add(earned, arithmetic.multiply(mass(first, end, false), reward));
+        }
+        addReward(earned, out);
+        int rewards = out.size();
+        addCombinations(Weights.ONE, out);
+        if (out.size() == rewards) {
+            addDeadlock(ZERO, out);
+        }
+        out.endMove();
+    }
+
+    private void addCombinations(int scale, Successors out) {
         for (int first = 0, end; first < count; first = end) {
             end = endOfSynchronisation(first);
             int parts = chooseFirst(first, end);
@@ -126,10 +153,6 @@ final class CompiledExpander implements Expander {
                     addCombination(parts, scale, out);
                 }
             } while (chooseNext(parts, end));
-        }
-        out.endMove();
-        if (total == Arithmetic.UNWIELDY) {
-            program.weights.embed(out.edges, out.start, out.end);
         }
     }
 

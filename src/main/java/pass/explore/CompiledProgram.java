@@ -51,12 +51,22 @@ public final class CompiledProgram {
 
     /** With {@code steps}, each edge carries the number of its step. */
     public CompiledProgram(Program program, Query query, StateLayout layout, Weights weights, @Nullable Steps steps) {
+        this(program, query, layout, weights, steps, false);
+    }
+
+    /** For a CTMC: the same edges, but their weights are rates, and rewards are for a unit of time. */
+    public static CompiledProgram withRates(Program program, Query query, StateLayout layout, Weights weights) {
+        return new CompiledProgram(program, query, layout, weights, null, true);
+    }
+
+    private CompiledProgram(
+            Program program, Query query, StateLayout layout, Weights weights, @Nullable Steps steps, boolean keepsRates) {
         this.kind = program.kind();
         this.layout = layout;
         this.weights = weights;
         this.steps = steps;
         Interpreter interpreter = new Interpreter(program);
-        interpreted = new InterpretedExpander(interpreter, query, layout, weights, steps);
+        interpreted = new InterpretedExpander(interpreter, query, layout, weights, steps, keepsRates);
         Assembler assembler = new Assembler();
         ExprCompiler exprs = new ExprCompiler(layout, assembler);
         Tables tables = new Tables(exprs, interpreter, query.rewards(), layout, weights);

@@ -13,11 +13,12 @@ import pass.model.Valuation;
 
 /** The oracle of the generated code, and its stand-in where an intermediate result needs more than 64 bits. */
 record InterpretedExpander(
-        Interpreter interpreter,
-        Query query,
-        StateLayout layout,
-        Weights weights,
-        @Nullable Steps steps) implements Expander {
+        Interpreter interpreter, Query query, StateLayout layout, Weights weights, @Nullable Steps steps, boolean keepsRates)
+        implements Expander {
+    InterpretedExpander(Interpreter interpreter, Query query, StateLayout layout, Weights weights, @Nullable Steps steps) {
+        this(interpreter, query, layout, weights, steps, false);
+    }
+
     @Override
     public StateKind expand(long[] state, Successors out) {
         Valuation source = layout.unpack(state);
@@ -27,7 +28,7 @@ record InterpretedExpander(
             } else if (!interpreter.stays(query, source)) {
                 return StateKind.MISS;
             }
-            for (Choice choice : interpreter.choices(query.rewards(), source)) {
+            for (Choice choice : interpreter.choices(query.rewards(), source, keepsRates)) {
                 write(choice, source, out);
             }
             return StateKind.INNER;

@@ -19,6 +19,10 @@ public final class Edge {
         return (long) weight << Integer.SIZE | Integer.toUnsignedLong(target);
     }
 
+    public static long withWeight(long edge, int weight) {
+        return (edge & ENDS_MOVE) | of(target(edge), weight);
+    }
+
     public static int target(long edge) {
         return (int) edge;
     }

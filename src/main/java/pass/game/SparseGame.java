@@ -1,6 +1,7 @@
 package pass.game;
 
 import java.util.BitSet;
+import pass.model.Bounds;
 
 /**
  * A two-player stochastic game. In an inner state, player 1 picks a move, player 2 picks one of its rows, and chance
@@ -117,6 +118,15 @@ public final class SparseGame {
 
     public long edge(long index) {
         return edges.get(index);
+    }
+
+    /** Encloses the reward of the row that starts at an edge, given the bounds of the {@link #weights}. */
+    public Bounds reward(long row, double[] lowers, double[] uppers) {
+        Bounds sum = Bounds.exactly(0);
+        for (long at = row; Edge.target(edge(at)) == Edge.REWARD; at++) {
+            sum = sum.plus(new Bounds(lowers[Edge.weight(edge(at))], uppers[Edge.weight(edge(at))]));
+        }
+        return sum;
     }
 
     public boolean has(StateKind kind) {

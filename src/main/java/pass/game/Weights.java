@@ -97,6 +97,15 @@ public final class Weights {
         return Arrays.copyOf(upper, size());
     }
 
+    /** By number, how far a positive weight may lie above its {@link #lowers() lower bound}, relative to that. */
+    public synchronized double[] relativeWidths() {
+        double[] widths = new double[size()];
+        for (int id = 0; id < widths.length; id++) {
+            widths[id] = lower[id] > 0 ? 1.01 * (upper[id] - lower[id]) / lower[id] : Double.POSITIVE_INFINITY;
+        }
+        return widths;
+    }
+
     private int add(Object key, Bounds bounds, @Nullable Real value) {
         int id = append(bounds.lower(), bounds.upper(), value);
         ids.put(key, id);

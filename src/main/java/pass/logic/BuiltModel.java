@@ -50,6 +50,8 @@ public final class BuiltModel {
     private final Query query;
     private final StateSpace space;
     private final Map<Rewards, SparseGame> games = new IdentityHashMap<>();
+    private @Nullable SparseGame rates;
+    private @Nullable Rewards ratedRewards;
 
     /** The space is that of the slice's program under the query. */
     BuiltModel(Slice slice, Query query, StateSpace space) {
@@ -97,6 +99,21 @@ public final class BuiltModel {
             games.put(rewards, game);
         }
         return game;
+    }
+
+    /**
+     * The same states and edges, with each state's reward for a step or a unit of time. In a CTMC, the weights are
+     * rates. If no rewards are given, there may be any.
+     */
+    public SparseGame rates(@Nullable Rewards rewards, Budget budget) {
+        if (program().kind() != Program.Kind.CTMC) {
+            return rewards == null ? game() : game(rewards, budget);
+        } else if (rates == null || (rewards != null && rewards != ratedRewards)) {
+            Weights weights = new Weights();
+            rates = expandAgain(CompiledProgram.withRates(program(), paying(rewards), space.layout(), weights), weights, rewards, budget);
+            ratedRewards = rewards;
+        }
+        return rates;
     }
 
     /** The mean time of a stay in each state: in a CTMC 1 over the exit rate, self-loops included. 0 without edges. */
@@ -157,14 +174,23 @@ public final class BuiltModel {
         return new StateNumbers(ids, table);
     }
 
-    /** Expands the states again for their rewards alone: the targets are known. */
     private SparseGame withRewards(Rewards rewards, Budget budget) {
-        SparseGame plain = game();
-        Query paying = new Query(Payoff.REWARD, query.direction(), query.stay(), query.goal(), rewards, query.span());
-        Expander expander = new CompiledProgram(program(), paying, space.layout(), plain.weights(), null).newExpander();
+        Weights weights = game().weights();
+        return expandAgain(new CompiledProgram(program(), paying(rewards), space.layout(), weights, null), weights, rewards, budget);
+    }
+
+    private Query paying(@Nullable Rewards rewards) {
+        Payoff payoff = rewards == null ? Payoff.REACHABILITY : Payoff.REWARD;
+        return new Query(payoff, query.direction(), query.stay(), query.goal(), rewards, query.span());
+    }
+
+    /** Expands the states again for their rewards and weights alone: the targets are known. */
+    private SparseGame expandAgain(CompiledProgram compiled, Weights weights, @Nullable Rewards rewards, Budget budget) {
+        SparseGame plain = space.game();
+        Expander expander = compiled.newExpander();
         Successors moves = new Successors(space.layout().words());
         long[] packed = new long[space.layout().words()];
-        SparseGame game = new SparseGame(plain.weights(), initialStates());
+        SparseGame game = new SparseGame(weights, initialStates());
         forEachState(query.span(), budget, state -> {
             if (plain.kind(state) == StateKind.INNER) {
                 space.read(state, packed);
@@ -189,7 +215,7 @@ public final class BuiltModel {
                 while (Edge.target(plain.edge(at)) == Edge.REWARD) {
                     at++;
                 }
-                game.addEdge(plain.edge(at++));
+                game.addEdge(Edge.withWeight(plain.edge(at++), moves.weight(i)));
             }
         }
     }

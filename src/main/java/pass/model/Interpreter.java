@@ -94,6 +94,11 @@ public final class Interpreter {
 
     /** A choice for each move of an MDP; one for all the moves of a chain, embedded if a CTMC; one for a deadlock. */
     public List<Choice> choices(@Nullable Rewards rewards, Valuation state) {
+        return choices(rewards, state, false);
+    }
+
+    /** With {@code keepsRates}, a CTMC is not embedded: the weights are rates, and the reward is for a unit of time. */
+    public List<Choice> choices(@Nullable Rewards rewards, Valuation state, boolean keepsRates) {
         List<Move> moves = moves(state);
         Real stateReward = reward(rewards, null, state);
         List<Choice> choices = new ArrayList<>();
@@ -113,6 +118,8 @@ public final class Interpreter {
             return List.of(new Choice(stateReward, List.of(STAY)));
         } else if (program.kind() == Program.Kind.MDP) {
             return choices;
+        } else if (keepsRates) {
+            total = Real.ONE;
         }
         List<Outcome> outcomes = new ArrayList<>();
         for (Move move : moves) {

@@ -1,0 +1,2 @@
+/** Long-run averages of chains and MDPs, with both bounds proved. */
+package pass.longrun;

@@ -1,0 +1,89 @@
+package pass.timed;
+
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+import pass.game.Components;
+import pass.game.Edge;
+import pass.game.SparseGame;
+import pass.model.Budget;
+
+/** Finds the states from which a path through moving states leads to a target. */
+final class Reaching extends Components {
+    private static final int POLL_INTERVAL = 1 << 18;
+
+    private final SparseGame game;
+    private final BitSet moving;
+    private final IntPredicate isTarget;
+    private final Budget budget;
+    private final BitSet reaching = new BitSet();
+    private long work;
+
+    private Reaching(SparseGame game, BitSet moving, IntPredicate isTarget, Budget budget) {
+        super(game.states());
+        this.game = game;
+        this.moving = moving;
+        this.isTarget = isTarget;
+        this.budget = budget;
+    }
+
+    /** Those among the states that the first {@code roots} lead to; targets too. */
+    static BitSet of(SparseGame game, BitSet moving, int roots, IntPredicate isTarget, Budget budget) {
+        Reaching search = new Reaching(game, moving, isTarget, budget);
+        for (int root = 0; root < roots; root++) {
+            search.search(root);
+        }
+        return search.reaching;
+    }
+
+    @Override
+    protected long firstEdge(int node) {
+        return moving.get(node) ? game.firstEdge(node) : 0;
+    }
+
+    @Override
+    protected long endEdge(int node) {
+        return moving.get(node) ? game.endEdge(node) : 0;
+    }
+
+    @Override
+    protected int target(long edge) {
+        return Edge.target(game.edge(edge));
+    }
+
+    @Override
+    protected void found(int node) {
+        if (leadsOn(node)) {
+            reaching.set(node);
+        }
+    }
+
+    @Override
+    protected void found(int[] nodes) {
+        for (int node : nodes) {
+            if (leadsOn(node)) {
+                for (int member : nodes) {
+                    reaching.set(member);
+                }
+                return;
+            }
+        }
+    }
+
+    @Override
+    protected void scanned(long edges) {
+        work += edges;
+        if (work > POLL_INTERVAL) {
+            work = 0;
+            budget.check();
+        }
+    }
+
+    private boolean leadsOn(int node) {
+        for (long at = firstEdge(node), end = endEdge(node); at < end; at++) {
+            if (target(at) != Edge.REWARD && reaching.get(target(at))) {
+                return true;
+            }
+        }
+        return isTarget.test(node);
+    }
+}
