@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,7 +31,6 @@ class ExplorerTest {
     private static final StateLayout NARROW = new StateLayout(List.of(Variable.bounded("x", 0, STATES)));
     private static final StateLayout WIDE =
             new StateLayout(List.of(new Variable("x", Type.INT, null), new Variable("y", Type.INT, null)));
-    private static final LongConsumer SILENT = states -> {};
 
     /** A graph with wide and narrow levels, floods of edges, rewards, goals, faults and deadlocks. */
     private static StateKind scatter(long[] state, Successors out) {
@@ -90,10 +88,10 @@ class ExplorerTest {
         Explorer several = explorer(WIDE, ExplorerTest::scatter, 3);
         List<SparseGame> early = new ArrayList<>();
         for (long limit : new long[] {0, 5, 1000, 200_000}) {
-            StateSpace space = several.explore(limit, false, Budget.unlimited(), SILENT);
+            StateSpace space = several.explore(limit, false, Budget.unlimited(), states -> {});
             assertEquals(Stop.STATE_LIMIT, space.stop());
             assertEquals(StateKind.FRONTIER, space.game().kind(space.game().states() - 1));
-            assertSameGame(one.explore(limit, false, Budget.unlimited(), SILENT).game(), space.game());
+            assertSameGame(one.explore(limit, false, Budget.unlimited(), states -> {}).game(), space.game());
             early.add(space.game());
         }
         assertSameGame(
@@ -101,7 +99,7 @@ class ExplorerTest {
                 complete(several).game());
         assertSameGame(
                 explorer(WIDE, ExplorerTest::scatter, 1)
-                        .explore(1000, false, Budget.unlimited(), SILENT)
+                        .explore(1000, false, Budget.unlimited(), states -> {})
                         .game(),
                 early.get(2));
     }
@@ -109,7 +107,7 @@ class ExplorerTest {
     @Test
     void stopsRightAfterTheFirstFault() {
         StateSpace space =
-                explorer(NARROW, ExplorerTest::scatter, 2).explore(Long.MAX_VALUE, true, Budget.unlimited(), SILENT);
+                explorer(NARROW, ExplorerTest::scatter, 2).explore(Long.MAX_VALUE, true, Budget.unlimited(), states -> {});
         assertEquals(Stop.FAULT, space.stop());
         assertEquals(complete(explorer(NARROW, ExplorerTest::scatter, 1)).firstFault(), space.firstFault());
         assertEquals(StateKind.FAULT, space.game().kind(space.firstFault()));
@@ -153,7 +151,7 @@ class ExplorerTest {
     void endsAnInfiniteSearchWhenTheBudgetIsSpent() {
         Expander endless = countingUpTo(-1, new IllegalStateException());
         StateSpace small =
-                explorer(WIDE, endless, 2).explore(Long.MAX_VALUE, true, new Budget(1e6, 20 << 20, 2), SILENT);
+                explorer(WIDE, endless, 2).explore(Long.MAX_VALUE, true, new Budget(1e6, 20 << 20, 2), states -> {});
         assertEquals(Stop.MEMORY, small.stop());
         assertTrue(small.game().states() > 50_000 && small.game().states() < 400_000);
 
@@ -189,7 +187,7 @@ class ExplorerTest {
     }
 
     private static StateSpace complete(Explorer explorer) {
-        return explorer.explore(Long.MAX_VALUE, false, Budget.unlimited(), SILENT);
+        return explorer.explore(Long.MAX_VALUE, false, Budget.unlimited(), states -> {});
     }
 
     private static void assertSameGame(SparseGame expected, SparseGame actual) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -91,24 +92,58 @@ class SliceTest {
             List<Valuation> initial = initialStates(slice.program());
             assertEquals(initialStates(random.program).isEmpty(), initial.isEmpty(), "seed " + seed);
             for (Valuation state : initial.subList(0, Math.min(2, initial.size()))) {
-                walk(random, slice, state, seed);
+                walk(random.program, random.query, slice, state, seed);
             }
             smaller += slice.program().variables().size() < random.variables.size() ? 1 : 0;
         }
         assertTrue(smaller > PROGRAMS / 10, "only " + smaller + " programs lost a variable");
     }
 
-    private static void walk(RandomPrograms whole, Slice slice, Valuation initial, int seed) {
+    @Test
+    void resetsChangeNoRandomRunOfAFlowchart() {
+        int fewer = 0;
+        for (int seed = 0; seed < PROGRAMS / 3; seed++) {
+            Program program = Models.parse(flowchart(new Random(seed * 0x9E3779B97F4A7C15L)));
+            Query query = Models.query(program);
+            Slice slice = Slice.withResets(program, query);
+            for (int run = 0; run < 4; run++) {
+                walk(program, query, slice, initialStates(slice.program()).get(0), seed + run);
+            }
+            int states = Models.explore(slice.program(), query).game().states();
+            fewer += states < Models.explore(Slice.of(program, query).program(), query).game().states() ? 1 : 0;
+        }
+        assertTrue(fewer > PROGRAMS / 30, "only " + fewer + " programs lost states");
+    }
+
+    /** A module with a program counter, whose data is read and written here and there, and one that may peek. */
+    private static String flowchart(Random random) {
+        Supplier<String> data = () -> List.of("a", "b", "c").get(random.nextInt(3));
+        Supplier<String> value = () -> List.of("0", "1", "2", "1", data.get(), "mod(" + data.get() + "+1, 3)")
+                .get(random.nextInt(6));
+        Supplier<String> update = () -> "(pc'=%d) & (%s'=%s)"
+                .formatted(random.nextInt(6), data.get(), random.nextInt(40) == 0 ? data.get() + "+1" : value.get());
+        StringBuilder text = new StringBuilder("dtmc module m pc : [0..5]; a : [0..2]; b : [0..2]; c : [0..2] init 1;");
+        for (int pc = 0; pc < 8; pc++) {
+            String guard = pc < 6 ? "pc=" + pc : data.get() + ">0 & pc=" + random.nextInt(6);
+            String weight = random.nextInt(5) == 0 ? "(" + data.get() + "/4)" : "0.5";
+            text.append("[] %s -> %s : %s + 1-%2$s : %s;".formatted(guard, weight, update.get(), update.get()));
+        }
+        String peek = random.nextInt(4) == 0 ? data.get() + "=2" : "false";
+        return text + "endmodule module n d : bool; [] %s -> (d'=!d); endmodule rewards d | (pc=3 & %s=1) : 1; endrewards"
+                .formatted(peek, data.get());
+    }
+
+    private static void walk(Program whole, Query query, Slice slice, Valuation initial, int seed) {
         Interpreter ofSlice = new Interpreter(slice.program());
-        Interpreter ofWhole = new Interpreter(whole.program);
+        Interpreter ofWhole = new Interpreter(whole);
         Random random = new Random(seed);
         List<Step> path = new ArrayList<>();
         Valuation state = initial;
         Valuation wholeState = slice.extend(initial);
-        assertTrue(wholeState.satisfies(whole.program.init().expr()), "seed " + seed);
-        while (path.size() < 12) {
-            List<String> behaviour = behaviour(ofSlice, whole.query, state);
-            assertEquals(behaviour(ofWhole, whole.query, wholeState), behaviour, "seed " + seed + " after " + path);
+        assertTrue(wholeState.satisfies(whole.init().expr()), "seed " + seed);
+        while (path.size() < 20) {
+            List<String> behaviour = behaviour(ofSlice, query, state);
+            assertEquals(behaviour(ofWhole, query, wholeState), behaviour, "seed " + seed + " after " + path);
             if (behaviour.contains("fault")) {
                 assertNotNull(slice.diagnose(initial, path));
             }
