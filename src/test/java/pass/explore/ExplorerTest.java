@@ -91,7 +91,8 @@ class ExplorerTest {
             StateSpace space = several.explore(limit, false, Budget.unlimited(), states -> {});
             assertEquals(Stop.STATE_LIMIT, space.stop());
             assertEquals(StateKind.FRONTIER, space.game().kind(space.game().states() - 1));
-            assertSameGame(one.explore(limit, false, Budget.unlimited(), states -> {}).game(), space.game());
+            assertSameGame(
+                    one.explore(limit, false, Budget.unlimited(), states -> {}).game(), space.game());
             early.add(space.game());
         }
         assertSameGame(
@@ -106,8 +107,8 @@ class ExplorerTest {
 
     @Test
     void stopsRightAfterTheFirstFault() {
-        StateSpace space =
-                explorer(NARROW, ExplorerTest::scatter, 2).explore(Long.MAX_VALUE, true, Budget.unlimited(), states -> {});
+        StateSpace space = explorer(NARROW, ExplorerTest::scatter, 2)
+                .explore(Long.MAX_VALUE, true, Budget.unlimited(), states -> {});
         assertEquals(Stop.FAULT, space.stop());
         assertEquals(complete(explorer(NARROW, ExplorerTest::scatter, 1)).firstFault(), space.firstFault());
         assertEquals(StateKind.FAULT, space.game().kind(space.firstFault()));

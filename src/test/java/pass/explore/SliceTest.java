@@ -110,7 +110,12 @@ class SliceTest {
                 walk(program, query, slice, initialStates(slice.program()).get(0), seed + run);
             }
             int states = Models.explore(slice.program(), query).game().states();
-            fewer += states < Models.explore(Slice.of(program, query).program(), query).game().states() ? 1 : 0;
+            fewer += states
+                            < Models.explore(Slice.of(program, query).program(), query)
+                                    .game()
+                                    .states()
+                    ? 1
+                    : 0;
         }
         assertTrue(fewer > PROGRAMS / 30, "only " + fewer + " programs lost states");
     }
@@ -129,8 +134,9 @@ class SliceTest {
             text.append("[] %s -> %s : %s + 1-%2$s : %s;".formatted(guard, weight, update.get(), update.get()));
         }
         String peek = random.nextInt(4) == 0 ? data.get() + "=2" : "false";
-        return text + "endmodule module n d : bool; [] %s -> (d'=!d); endmodule rewards d | (pc=3 & %s=1) : 1; endrewards"
-                .formatted(peek, data.get());
+        return text
+                + "endmodule module n d : bool; [] %s -> (d'=!d); endmodule rewards d | (pc=3 & %s=1) : 1; endrewards"
+                        .formatted(peek, data.get());
     }
 
     private static void walk(Program whole, Query query, Slice slice, Valuation initial, int seed) {
