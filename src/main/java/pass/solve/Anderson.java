@@ -26,7 +26,7 @@ final class Anderson {
             // One node from each stretch, at an irregular place, so that periodic structure is not missed.
             int start = (int) ((long) at * nodes / sample.length);
             int end = (int) ((at + 1L) * nodes / sample.length);
-            sample[at] = start + (at * 0x9E3779B1 >>> 8) % (end - start);
+            sample[at] = start + ((at * 0x9E3779B1) >>> 8) % (end - start);
         }
         before = new double[sample.length];
         int depth = Math.min(nodes + 1, nodes > HUGE ? DEPTH / 2 : DEPTH);

@@ -4,6 +4,7 @@ import pass.model.GaveUpException;
 
 /** Encloses the values of an arena that has no infinite ones: by sweeps, or directly where they are too slow. */
 final class ArenaSolver {
+    /** The first slack assumes runs of at most so many steps; where they are longer, it is made smaller. */
     private static final int LONGEST_EXPECTED_RUN = 2048;
 
     private final Arena arena;
@@ -16,15 +17,15 @@ final class ArenaSolver {
 
     private final boolean pessimistIsUpper;
     private final Enclosure enclosure;
+    /** The relative width to reach: that of the exits, and this component's own share. */
     private final double goal;
     private final double precision;
     private final double[] guess;
+    private final ChainSolver.Experience experience = new ChainSolver.Experience();
     private int sweeps;
     private boolean solvedDirectly;
     private boolean triedDirectly;
-    private final ChainSolver.Experience experience = new ChainSolver.Experience();
 
-    /** Aims to add at most {@code precision} to the relative width that the exits have, if that is {@code inherited}. */
     ArenaSolver(Arena arena, Objective objective, boolean canIdle, Precision precision, int maxSweeps, Meter meter) {
         this.arena = arena;
         this.objective = objective;

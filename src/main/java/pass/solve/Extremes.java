@@ -12,12 +12,10 @@ final class Extremes {
 
     private final Arena arena;
     private final Attractors graph;
-    private final Objective objective;
 
     Extremes(Attractors graph, Objective objective) {
         this.graph = graph;
         this.arena = graph.arena;
-        this.objective = objective;
         values = new double[arena.nodes];
         Arrays.fill(values, Double.NaN);
         infinite = new boolean[arena.rows];

@@ -15,6 +15,9 @@ final class GameSolver extends Components {
     /** However small a component is, it may add this share of the width; few runs pass through very many. */
     private static final double LEAST_SHARE = 1e-4;
 
+    /** What even a small component may cost, in steps of the meter. */
+    private static final int COMPONENT_STEPS = 4096;
+
     private final Objective objective;
     private final SparseGame game;
     private final Values values;
@@ -95,7 +98,7 @@ final class GameSolver extends Components {
         } else if (precision == GRAPH_ONLY && upper > 0 && lower < 1) {
             settle(state, BETWEEN);
         } else {
-            values.set(state, lower, upper);
+            values.narrow(state, lower, upper);
         }
     }
 
@@ -140,6 +143,7 @@ final class GameSolver extends Components {
 
     private void enclose(int[] states, Attractors graph, boolean[] dropped) {
         Arena arena = graph.arena;
+        meter.tick(COMPONENT_STEPS);
         if (objective.signed) {
             rejectNegativeCycles(graph, dropped);
         }
@@ -163,7 +167,7 @@ final class GameSolver extends Components {
         Enclosure bounds =
                 new ArenaSolver(quotient.arena, objective, canIdle, allowed, options.maxSweeps(), meter).solve();
         for (int node = 0; node < states.length; node++) {
-            values.set(states[node], bounds.lower[quotient.nodeOf[node]], bounds.upper[quotient.nodeOf[node]]);
+            values.narrow(states[node], bounds.lower[quotient.nodeOf[node]], bounds.upper[quotient.nodeOf[node]]);
         }
     }
 
@@ -188,6 +192,6 @@ final class GameSolver extends Components {
     }
 
     private void settle(int state, double value) {
-        values.set(state, value, value);
+        values.narrow(state, value, value);
     }
 }

@@ -37,6 +37,11 @@ public final class Values {
         bits[2 * state + 1] = Double.doubleToRawLongBits(upper) ^ mostBits;
     }
 
+    /** Takes in another enclosure of the state's value. */
+    void narrow(int state, double lower, double upper) {
+        set(state, lower > lower(state) ? lower : lower(state), upper < upper(state) ? upper : upper(state));
+    }
+
     private long word(int index) {
         return index < bits.length ? bits[index] : 0;
     }

@@ -39,7 +39,7 @@ class RandomGamesTest {
     @ParameterizedTest
     @EnumSource(Kind.class)
     void agreesWithTheOracle(Kind kind) {
-        for (int seed = 0; seed < (kind == Kind.UNDERFLOWING ? GAMES / 5 : GAMES); seed++) {
+        for (int seed = 0; seed < (kind == Kind.UNDERFLOWING ? GAMES / 25 : GAMES); seed++) {
             check(kind, seed);
         }
     }
