@@ -19,6 +19,7 @@ final class ArenaSolver {
     private final Enclosure enclosure;
     /** The relative width to reach: that of the exits, and this component's own share. */
     private final double goal;
+
     private final double precision;
     private final double[] guess;
     private final ChainSolver.Experience experience = new ChainSolver.Experience();
