@@ -29,9 +29,9 @@ public final class AbstractionSearch implements Search {
     private final Problem problem;
     private final Smt smt;
     private final Oracle oracle;
+    private final ShortcutSchedule shortcuts;
     private Precision precision;
     private long stateLimit;
-    private int rounds;
     private @Nullable Round round;
 
     public AbstractionSearch(Task task, RefinementOptions options, Faults faults, Budget budget, Observer observer) {
@@ -44,6 +44,7 @@ public final class AbstractionSearch implements Search {
         problem = new Problem(task.program(), task.query());
         smt = new Smt(options.smt(), budget);
         oracle = new Oracle(smt, options.checksZones());
+        shortcuts = new ShortcutSchedule(oracle, observer);
         precision = Precision.initial(problem, options.exactLimit(), budget);
         boolean isFinite = precision.exact().stream().map(Variable::range).allMatch(Objects::nonNull);
         stateLimit = isFinite ? Long.MAX_VALUE : FIRST_LIMIT;
@@ -67,7 +68,7 @@ public final class AbstractionSearch implements Search {
 
         round = new Round(task, abstraction, space, new Evaluation(space.game(), task, budget), smt, budget);
         return new Progress(
-                withShortcuts(round),
+                options.triesShortcuts() ? shortcuts.improve(round) : round.estimate(),
                 space.game().has(StateKind.FAULT),
                 Exploration.deadEnd(space),
                 space.game().states(),
@@ -75,15 +76,6 @@ public final class AbstractionSearch implements Search {
                 precision.size(),
                 added,
                 new Timing(refine, build, watch.lap()));
-    }
-
-    /** Tries them in rounds 1, 4, 8, 16 and so on, each time with more effort. */
-    private Estimate withShortcuts(Round last) {
-        rounds++;
-        boolean isDue = options.triesShortcuts() && rounds != 2 && Integer.bitCount(rounds) == 1;
-        return isDue && !task.demand().isMetBy(last.estimate())
-                ? Shortcuts.estimate(last, oracle, rounds, observer)
-                : last.estimate();
     }
 
     private List<Finding> refine(Round last) {

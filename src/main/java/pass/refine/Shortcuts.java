@@ -25,10 +25,8 @@ final class Shortcuts {
     /** They look at each edge of the game by itself, which would take too long in a larger one. */
     private static final long MAX_EDGES = 400_000;
 
-    private static final int FIRST_SIZE = 1 << 11;
-    private static final int MAX_SIZE = 1 << 20;
+    static final int FIRST_SIZE = 1 << 11;
     private static final int MAX_GAMES = 400;
-    private static final double SECONDS_PER_EFFORT = 2;
 
     private final Round round;
     private final Task task;
@@ -40,30 +38,29 @@ final class Shortcuts {
     private final Observer observer;
     private Estimate best;
 
-    private Shortcuts(Round round, int effort, Observer observer) {
+    Shortcuts(Round round, Budget budget, int maxSize, Observer observer) {
         this.round = round;
         this.observer = observer;
         task = round.task();
         Demand demand = task.demand();
         sharper = new Task(
                 task.program(), task.query(), new Demand(demand.ends(), demand.tolerance().scaled(1e-2), demand.threshold()), task.solverOptions());
-        budget = round.budget().within(SECONDS_PER_EFFORT * effort);
-        maxSize = (int) Math.min(MAX_SIZE, (double) FIRST_SIZE * effort * effort);
+        this.budget = budget;
+        this.maxSize = maxSize;
         best = round.estimate();
     }
 
-    /** At least as good as the round's own estimate. The effort, from 1 up, limits time and size. */
-    static Estimate estimate(Round round, Oracle oracle, int effort, Observer observer) {
-        Shortcuts shortcuts = new Shortcuts(round, effort, observer);
+    /** At least as good as the round's own estimate. */
+    Estimate estimate(Oracle oracle) {
         try {
             if (isFit(round.space())) {
-                shortcuts.enforceProgress();
-                shortcuts.accelerate(oracle);
+                enforceProgress();
+                accelerate(oracle);
             }
         } catch (GaveUpException e) {
             // What was proved until then stands, and refinement goes on.
         }
-        return shortcuts.best;
+        return best;
     }
 
     private static boolean isFit(StateSpace space) {
