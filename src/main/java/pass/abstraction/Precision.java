@@ -30,6 +30,12 @@ public record Precision(Set<Variable> exact, Map<Expr, Partition> terms) {
         Set<Variable> exact = ExactVariables.of(problem, exactLimit, budget);
         Set<Predicate> predicates = new LinkedHashSet<>(Quotient.predicatesNeeded(problem, exact));
         problem.program().predicates().forEach(hint -> predicates.addAll(Atoms.of(hint, exact)));
+        for (Expr conjunct : problem.program().init().expr().conjuncts()) {
+            // What init says of a parameter holds for ever, and so costs no states.
+            if (conjunct.variables().size() == 1 && problem.parameters().containsAll(conjunct.variables())) {
+                predicates.addAll(Atoms.of(conjunct, exact));
+            }
+        }
         Map<Expr, Partition> terms = new LinkedHashMap<>();
         Box start = Objects.requireNonNullElse(new Box().assume(problem.program().init().expr()), new Box());
         long window = Math.min(exactLimit, FIRST_WINDOW);

@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.HashSet;
 import pass.model.Command;
 import pass.model.Command.Assignment;
 import pass.model.Expr;
@@ -20,6 +22,7 @@ import pass.model.Variable;
 public final class Problem {
     private final Program program;
     private final Query query;
+    private final Set<Variable> parameters;
     private final Map<Integer, Command> commands = new HashMap<>();
 
     public Problem(Program original, Query query) {
@@ -35,6 +38,16 @@ public final class Problem {
                 rewriting.invariants(original));
         this.query = rewriting.query(query);
         program.commands().forEach(command -> commands.put(command.id(), command));
+        parameters = new HashSet<>(program.variables());
+        program.commands().stream()
+                .flatMap(command -> command.branches().stream())
+                .flatMap(branch -> branch.assignments().stream())
+                .forEach(assignment -> parameters.remove(assignment.variable()));
+    }
+
+    /** The variables that no command assigns. */
+    public Set<Variable> parameters() {
+        return parameters;
     }
 
     public Program program() {

@@ -12,7 +12,7 @@ import pass.model.Interval;
 final class Blocks {
     private final Segment segment;
     private final Budget budget;
-    /** By length, for the levels from 0. */
+    /** By length in strides, for the levels from 0. */
     private final Map<Long, Absorption> blocks = new HashMap<>();
 
     Blocks(Segment segment, Budget budget) {
@@ -22,12 +22,13 @@ final class Blocks {
 
     /** How a run leaves some levels of the interior, from one of them. */
     Row leaving(Interval levels, Place.Level start) {
-        return leaving(levels.low(), levels.size(), start);
+        long first = levels.low() + Math.floorMod(start.level() - levels.low(), segment.stride());
+        return leaving(first, (levels.high() - first) / segment.stride() + 1, start);
     }
 
     private Row leaving(long first, long length, Place.Level start) {
         Absorption block = blocks.computeIfAbsent(length, key -> new Absorption(
-                place -> place.level() >= 0 && place.level() < length, place -> step(length, place), budget));
+                place -> place.level() >= 0 && place.level() < length * segment.stride(), place -> step(length, place), budget));
         return block.from(start.shifted(-first)).shifted(first);
     }
 
@@ -36,6 +37,7 @@ final class Blocks {
             return Row.of(segment, segment.moves(from.phase()).get(0));
         }
         long half = length / 2;
-        return from.level() < half ? leaving(0, half, from) : leaving(half, length - half, from);
+        long middle = half * segment.stride();
+        return from.level() < middle ? leaving(0, half, from) : leaving(middle, length - half, from);
     }
 }

@@ -1,10 +1,8 @@
 package pass.counter;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import pass.abstraction.Precision;
 import pass.abstraction.Predicate;
 import pass.abstraction.Problem;
@@ -28,11 +26,9 @@ public final class Landmarks {
     /** None of them is in the precision. */
     public static List<Predicate> of(Problem problem, Precision precision) {
         List<Predicate> landmarks = new ArrayList<>();
-        Set<Variable> assigned = new HashSet<>();
         for (Command command : problem.program().commands()) {
             for (Command.Branch branch : command.branches()) {
                 for (Command.Assignment assignment : branch.assignments()) {
-                    assigned.add(assignment.variable());
                     // Where a counter saturates, say.
                     Predicate.atomsOf(Exprs.le(assignment.value(), assignment.variable())).stream()
                             .filter(atom -> precision.terms().containsKey(atom.term()))
@@ -43,7 +39,7 @@ public final class Landmarks {
         Box start = Objects.requireNonNullElse(new Box().assume(problem.program().init().expr()), new Box());
         for (Expr term : precision.terms().keySet()) {
             for (Variable variable : term.variables()) {
-                boolean isParameter = !assigned.contains(variable) || variable.equals(term);
+                boolean isParameter = problem.parameters().contains(variable) || variable.equals(term);
                 if (isParameter && variable.type() == Type.INT && !precision.exact().contains(variable)) {
                     landmarks.addAll(witnesses(variable, start.of(variable)));
                 }

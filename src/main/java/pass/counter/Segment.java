@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
+import org.apache.commons.numbers.core.ArithmeticUtils;
 import pass.model.Expr;
 import pass.model.Interval;
 import pass.model.Rational;
@@ -44,6 +45,7 @@ final class Segment {
     private final Interval cell;
     private final Map<Integer, List<Move>> phases = new LinkedHashMap<>();
     private long longestStep;
+    private long stride;
     private boolean rises;
     private boolean falls;
     private boolean hasChoice;
@@ -59,6 +61,7 @@ final class Segment {
         for (Move move : moves) {
             for (Branch branch : move.branches()) {
                 longestStep = Math.max(longestStep, Math.abs(branch.shift()));
+                stride = ArithmeticUtils.gcd(stride, branch.leaves() ? 0 : branch.shift());
                 rises |= !branch.leaves() && branch.shift() > 0;
                 falls |= !branch.leaves() && branch.shift() < 0;
             }
@@ -87,6 +90,11 @@ final class Segment {
 
     long longestStep() {
         return longestStep;
+    }
+
+    /** Inside the segment, the counter moves by multiples of this. */
+    long stride() {
+        return Math.max(1, stride);
     }
 
     /** The levels from which no shift leaves the cell. It may be empty, and may lack one end. */

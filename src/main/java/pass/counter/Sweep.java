@@ -45,8 +45,7 @@ final class Sweep {
         this.requests = requests;
         phases = List.copyOf(segment.reachableFrom(requests.stream().map(Levels::phase).toList()));
         List<Segment.Branch> moving = segment.branches(phases).filter(branch -> !branch.leaves() && branch.shift() != 0).toList();
-        BigInteger divisor = moving.stream().map(branch -> BigInteger.valueOf(branch.shift())).reduce(BigInteger.ZERO, BigInteger::gcd);
-        stride = segment.flow() * Math.max(1, divisor.longValueExact());
+        stride = segment.flow() * segment.stride();
         Set<Level> ahead = new LinkedHashSet<>();
         for (Segment.Branch branch : moving) {
             for (long step = 1; step <= branch.shift() / stride; step++) {

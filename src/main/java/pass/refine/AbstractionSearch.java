@@ -34,7 +34,7 @@ public final class AbstractionSearch implements Search {
     private long stateLimit;
     private @Nullable Round round;
 
-    public AbstractionSearch(Task task, RefinementOptions options, Faults faults, Budget budget, Observer observer) {
+    public AbstractionSearch(Task task, RefinementOptions options, long firstStateLimit, Faults faults, Budget budget, Observer observer) {
         this.task = task;
         this.faults = faults;
         this.budget = budget;
@@ -47,11 +47,12 @@ public final class AbstractionSearch implements Search {
         shortcuts = new ShortcutSchedule(oracle, observer);
         precision = Precision.initial(problem, options.exactLimit(), budget);
         boolean isFinite = precision.exact().stream().map(Variable::range).allMatch(Objects::nonNull);
-        stateLimit = isFinite ? Long.MAX_VALUE : FIRST_LIMIT;
+        stateLimit = isFinite ? firstStateLimit : FIRST_LIMIT;
     }
 
     @Override
     public Progress step() {
+        budget.check();
         Stopwatch watch = new Stopwatch();
         List<Predicate> added = List.of();
         if (round != null) {
@@ -79,7 +80,6 @@ public final class AbstractionSearch implements Search {
     }
 
     private List<Finding> refine(Round last) {
-        budget.check();
         boolean isPartial = Exploration.canGoOn(last.space());
         stateLimit *= isPartial ? 4 : 1;
         List<Finding> found = last.game().has(StateKind.FAULT)

@@ -44,6 +44,7 @@ public final class ExplicitSearch implements Search {
 
     @Override
     public Progress step() {
+        budget.check();
         Stopwatch watch = new Stopwatch();
         StateSpace space = exploration.extend(true, budget, observer::exploring);
         if (space.firstFault() >= 0) {

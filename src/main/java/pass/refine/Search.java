@@ -21,7 +21,12 @@ public interface Search extends AutoCloseable {
             long deadlocks,
             int predicates,
             List<Predicate> added,
-            Timing timing) {}
+            Timing timing) {
+        /** Before the first step. */
+        public static Progress none(Task task) {
+            return new Progress(task.trivialEstimate(), false, null, 0, 0, 0, List.of(), new Timing(0, 0, 0));
+        }
+    }
 
     /** Seconds by phase. */
     record Timing(double refine, double build, double solve) {}

@@ -10,6 +10,11 @@ import pass.solve.SolverOptions;
 
 /** A query on a program, and what is wanted of it. */
 public record Task(Program program, Query query, Demand demand, SolverOptions solverOptions) {
+    /** The same for a program with the same values. */
+    public Task on(Program equivalent) {
+        return new Task(equivalent, query, demand, solverOptions);
+    }
+
     /** What is known before any work. */
     public Estimate trivialEstimate() {
         Bounds any = query.rewards() == null
