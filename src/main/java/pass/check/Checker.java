@@ -1,31 +1,42 @@
 package pass.check;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
-import pass.explore.InitialStates;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import pass.logic.BuiltModel;
+import pass.logic.Enumeration;
+import pass.logic.Formulas;
+import pass.logic.InitialValue;
+import pass.logic.Term;
+import pass.logic.Tightening;
 import pass.model.Bounds;
 import pass.model.Budget;
 import pass.model.Direction;
 import pass.model.Formula;
+import pass.model.Formula.Filter;
 import pass.model.InputException;
 import pass.model.Program;
 import pass.model.Property;
-import pass.model.Query;
+import pass.model.Tolerance;
+import pass.model.Type;
 import pass.model.UndefinedException;
-import pass.refine.Demand;
 
 /** Checks properties of one program. */
 public final class Checker {
+    /** Arithmetic widens bounds, and a second try builds its model again, so the first asks for more. */
+    private static final double HEADROOM = 1.0 / 8;
+
     private final Program program;
     private final Settings settings;
     private final Listener listener;
+    private final Enumeration enumeration;
     private boolean hasReportedDeadlocks;
 
     public Checker(Program program, Settings settings, Listener listener) {
         this.program = program;
         this.settings = settings;
         this.listener = listener;
+        enumeration = new Enumeration(program);
     }
 
     /** Running out of time or memory gives wider bounds, and faulty input a {@link Answer.Failure}. */
@@ -35,7 +46,12 @@ public final class Checker {
             if (formula == null) {
                 throw Objects.requireNonNull(property.fault());
             }
-            return answer(Reduction.of(formula, program).orElseThrow(() -> unsupported(formula)), budget);
+            boolean spansSchedulers = Schedulers.spansAll(formula, program);
+            Engines engines = new Engines(program, settings, listener, enumeration, budget);
+            InitialTerms terms = new InitialTerms(program, engines);
+            Answer answer = formula.type() == Type.BOOL ? verdict(formula, terms, engines) : value(formula, spansSchedulers, terms, engines);
+            reportDeadlocks(engines.deadlocks(), engines.effort().engine());
+            return answer;
         } catch (InputException e) {
             return new Answer.Failure(String.valueOf(e.getMessage()));
         } catch (UndefinedException e) {
@@ -44,44 +60,76 @@ public final class Checker {
         }
     }
 
-    private static InputException unsupported(Formula formula) {
-        return new InputException(
-                formula.span(),
-                "this kind of property cannot be checked yet",
-                "hint: pass checks P with an unbounded F, G, U, W or R, and R and T with F, in the initial states");
+    /**
+     * All reachable states with all their variables. Throws {@link InputException} for a faulty model, and {@link
+     * pass.model.GaveUpException} if time or memory runs out.
+     */
+    public BuiltModel build(Budget budget) {
+        BuiltModel model = enumeration.whole(budget, listener::exploring);
+        reportDeadlocks(model.space().deadlocks(), Engine.EXPLICIT);
+        return model;
     }
 
-    private Answer answer(Reduction reduction, Budget budget) {
-        List<Query> queries = reduction.queries();
-        boolean spansStates = reduction.end() == null && hasSeveralInitialStates();
-        List<Outcome> outcomes = new ArrayList<>();
-        for (Query query : queries) {
-            List<Direction> ends = reduction.end() != null
-                    ? List.of(reduction.end())
-                    : spansStates && queries.size() == 1 ? List.of(Direction.MIN, Direction.MAX) : List.of(query.direction());
-            Demand demand = new Demand(ends, settings.tolerance(), reduction.threshold());
-            Budget part = budget.part(1.0 / (queries.size() - outcomes.size()));
-            outcomes.add(new Portfolio(program, query, demand, settings, part, listener).run());
+    private Answer verdict(Formula formula, InitialTerms terms, Engines engines) {
+        Term term = terms.end(Direction.MIN, formula);
+        Bounds truth = term.at(0, settings.tolerance());
+        Boolean holds = truth.width() > 0 ? null : truth.lower() == 1;
+        return new Answer.Verdict(holds, compared(formula, term), engines.shortfall(holds != null), engines.effort());
+    }
+
+    /** The bounds on the value behind a property that is one threshold. */
+    private static @Nullable Bounds compared(Formula formula, Term term) {
+        Formula inner = Formulas.withThreshold(formula instanceof Filter filter ? filter.operand() : formula);
+        if (!(inner instanceof Formula.Operator)) {
+            return null;
         }
-        Outcome first = outcomes.get(0);
-        Outcome last = outcomes.get(outcomes.size() - 1);
-        reportDeadlocks(last);
-        String shortfall = first.shortfall() != null ? first.shortfall() : last.shortfall();
-        Bounds bounds = first.bounds().hull(last.bounds());
-        return reduction.threshold() != null
-                ? new Answer.Verdict(first.verdict(), bounds, shortfall, last.effort())
-                : new Answer.Value(bounds, spansStates || queries.size() > 1, shortfall, last.effort());
+        return term instanceof EngineValue value ? value.compared() : term instanceof InitialValue value ? value.compared() : null;
     }
 
-    private boolean hasSeveralInitialStates() {
-        return InitialStates.enumerate(program.variables(), program.init().expr(), 1, Budget.unlimited()).isEmpty();
+    private Answer value(Formula formula, boolean spansSchedulers, InitialTerms terms, Engines engines) {
+        Tolerance tolerance = settings.tolerance();
+        Filter range = formula instanceof Filter filter && filter.kind() == Filter.Kind.RANGE ? filter : null;
+        boolean isOverInitial = range == null || Formulas.isInitial(range.states(), program);
+        if (!spansSchedulers && isOverInitial) {
+            if (terms.hasOneValue(formula)) {
+                Bounds bounds = enclose(terms.end(Direction.MAX, formula), formula);
+                return new Answer.Value(bounds, false, engines.shortfall(tolerance.isMetBy(bounds)), engines.effort());
+            }
+            Optional<Outcome> both = engines.range(range == null ? formula : range.operand());
+            if (both.isPresent()) {
+                return new Answer.Value(both.get().bounds(), true, both.get().shortfall(), engines.effort());
+            }
+        }
+        Term least = terms.end(Direction.MIN, end(formula, Direction.MIN, spansSchedulers));
+        Term greatest = terms.end(Direction.MAX, end(formula, Direction.MAX, spansSchedulers));
+        Bounds low = enclose(least, formula);
+        Bounds high = enclose(greatest, formula);
+        String shortfall = engines.shortfall(tolerance.isMetBy(low) && tolerance.isMetBy(high));
+        return new Answer.Value(low.hull(high), true, shortfall, engines.effort());
     }
 
-    private void reportDeadlocks(Outcome outcome) {
-        if (outcome.deadlocks() > 0 && !hasReportedDeadlocks) {
+    /** One end of a range over schedulers, or over the states of a filter. */
+    private static Formula end(Formula formula, Direction end, boolean spansSchedulers) {
+        Formula directed = spansSchedulers ? Schedulers.directed(formula, end) : formula;
+        if (directed instanceof Filter filter && filter.kind() == Filter.Kind.RANGE) {
+            Filter.Kind kind = end == Direction.MIN ? Filter.Kind.MIN : Filter.Kind.MAX;
+            return new Filter(kind, filter.operand(), filter.states(), filter.type(), filter.span());
+        }
+        return directed;
+    }
+
+    private Bounds enclose(Term term, Formula formula) {
+        if (formula instanceof Formula.Compound) {
+            term.at(0, settings.tolerance().scaled(HEADROOM));
+        }
+        return Tightening.enclose(term, 0, settings.tolerance());
+    }
+
+    private void reportDeadlocks(long deadlocks, Engine engine) {
+        if (deadlocks > 0 && !hasReportedDeadlocks) {
             hasReportedDeadlocks = true;
-            String states = outcome.effort().engine() == Engine.ABSTRACTION ? "abstract state" : "state";
-            listener.note("Deadlocks in " + outcome.deadlocks() + " " + states + (outcome.deadlocks() == 1 ? "" : "s")
+            String states = engine == Engine.ABSTRACTION ? "abstract state" : "state";
+            listener.note("Deadlocks in " + deadlocks + " " + states + (deadlocks == 1 ? "" : "s")
                     + " got a self-loop and the label \"deadlock\".");
         }
     }

@@ -1,4 +1,5 @@
 package pass.check;
+import pass.model.Type;
 
 import java.util.List;
 import pass.model.Bounds;
@@ -21,6 +22,9 @@ public interface Listener extends Observer {
             double refineSeconds) {}
 
     default void roundEnded(Round round) {}
+
+    /** A print filter shows a state's value; a truth value as 0 or 1. */
+    default void printed(String state, Type type, Bounds value) {}
 
     /** A line that the user should see, such as that deadlocks were found. */
     default void note(String line) {}

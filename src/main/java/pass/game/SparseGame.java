@@ -62,6 +62,19 @@ public final class SparseGame {
         return game;
     }
 
+    /** The first {@code total} states, of which all but the first {@code explored} are on the frontier. */
+    public SparseGame firstStates(int explored, int total) {
+        SparseGame game = new SparseGame(weights, initialStates, states.prefix(explored), edges.prefix(firstEdge(explored)));
+        game.hasRowChoice = hasRowChoice;
+        game.kindsSeen = kindsSeen;
+        return game.withFrontier(total);
+    }
+
+    /** The number of states before the last ones that are on the frontier. */
+    public int explored() {
+        return (int) states.size();
+    }
+
     /** Appends {@code count} states at once. The edges of each end in {@code newEdges} where {@code ends} says. */
     public void addStates(int count, byte[] kindCodes, int[] ends, long[] newEdges, boolean withRowChoice) {
         long first = edges.size();

@@ -1,4 +1,6 @@
 package pass.logic;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import pass.model.Variable;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -20,7 +22,6 @@ import pass.game.StateKind;
 import pass.game.Weights;
 import pass.model.Budget;
 import pass.model.Expr;
-import pass.model.Exprs;
 import pass.model.FaultException;
 import pass.model.GaveUpException;
 import pass.model.InputException;
@@ -41,25 +42,24 @@ import pass.model.Valuation;
  * path where the model is faulty, and {@link GaveUpException} when the budget is spent.
  */
 public final class BuiltModel {
-    /** 1 in every state: what a move earns of it is the expected time until the next. */
-    static final Rewards TIME = new Rewards("", List.of(new Rewards.Item(null, Expr.TRUE, Exprs.of(1), Span.NONE)));
-
     private static final int POLL_MASK = (1 << 12) - 1;
 
     private final Slice slice;
     private final Query query;
     private final StateSpace space;
+    private final SparseGame game;
     private final Map<Rewards, SparseGame> games = new IdentityHashMap<>();
     private @Nullable SparseGame rates;
     private @Nullable Rewards ratedRewards;
 
-    /** The space is that of the slice's program under the query. */
-    BuiltModel(Slice slice, Query query, StateSpace space) {
+    /** The space is that of the slice's program under the query, and the game is the first part of its game. */
+    BuiltModel(Slice slice, Query query, StateSpace space, SparseGame game) {
+        this.game = game;
         this.slice = slice;
         this.query = query;
         this.space = space;
         if (query.rewards() != null) {
-            games.put(query.rewards(), space.game());
+            games.put(query.rewards(), game);
         }
     }
 
@@ -72,33 +72,33 @@ public final class BuiltModel {
     }
 
     public int states() {
-        return space.game().states();
+        return game.states();
     }
 
     /** They are the first ones. */
     public int initialStates() {
-        return space.game().initialStates();
+        return game.initialStates();
     }
 
     /** Whether no state is on the frontier. */
     public boolean isComplete() {
-        return space.isComplete();
+        return game.explored() == game.states();
     }
 
     /** The edges, for a CTMC those of its embedded chain. There may be {@link Edge#REWARD} edges: skip them. */
     public SparseGame game() {
-        return space.game();
+        return game;
     }
 
     /** The same states and rows, each with the reward that is expected until the next state. */
     public SparseGame game(Rewards rewards, Budget budget) {
-        SparseGame game = games.get(rewards);
-        if (game == null) {
-            game = withRewards(rewards, budget);
-            games.keySet().removeIf(other -> other != query.rewards());
-            games.put(rewards, game);
+        SparseGame paying = games.get(rewards);
+        if (paying == null) {
+            games.values().removeIf(other -> other != game);
+            paying = withRewards(rewards, budget);
+            games.put(rewards, paying);
         }
-        return game;
+        return paying;
     }
 
     /**
@@ -114,17 +114,6 @@ public final class BuiltModel {
             ratedRewards = rewards;
         }
         return rates;
-    }
-
-    /** The mean time of a stay in each state: in a CTMC 1 over the exit rate, self-loops included. 0 without edges. */
-    public StateNumbers holdingTimes(Budget budget) {
-        SparseGame timed = game(TIME, budget);
-        int zero = timed.weights().id(Real.ZERO);
-        int[] ids = new int[states()];
-        for (int state = 0; state < ids.length; state++) {
-            ids[state] = timed.kind(state) == StateKind.INNER ? Edge.weight(timed.edge(timed.firstEdge(state))) : zero;
-        }
-        return new StateNumbers(ids, timed.weights());
     }
 
     /** The rewards of the states themselves, without those of actions. */
@@ -159,6 +148,31 @@ public final class BuiltModel {
         return space.layout().unpack(space.state(state));
     }
 
+    /** Orders states by the values of their variables, of which the first counts most. */
+    int compare(int left, int right) {
+        Valuation first = valuation(left);
+        Valuation second = valuation(right);
+        for (Variable variable : program().variables()) {
+            int sign = first.get(variable).compareTo(second.get(variable));
+            if (sign != 0) {
+                return sign;
+            }
+        }
+        return 0;
+    }
+
+    /** In the order of their variables' values, as PRISM lists them. */
+    public int[] inOrder(BitSet states) {
+        int[] sorted = states.stream().toArray();
+        IntArrays.mergeSort(sorted, this::compare);
+        return sorted;
+    }
+
+    /** Such as {@code (x=1, b=true)}. */
+    public String describe(int state) {
+        return valuation(state).describe(program().variables());
+    }
+
     /** A problem in a state, with a shortest path to it. */
     InputException fault(int state, Span span, String problem) {
         int[] path = space.pathTo(state);
@@ -186,7 +200,7 @@ public final class BuiltModel {
 
     /** Expands the states again for their rewards and weights alone: the targets are known. */
     private SparseGame expandAgain(CompiledProgram compiled, Weights weights, @Nullable Rewards rewards, Budget budget) {
-        SparseGame plain = space.game();
+        SparseGame plain = game;
         Expander expander = compiled.newExpander();
         Successors moves = new Successors(space.layout().words());
         long[] packed = new long[space.layout().words()];

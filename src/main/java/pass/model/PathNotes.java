@@ -4,7 +4,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.StringJoiner;
 
 /** The notes of a diagnostic that show a state and a path to it. Of a long path, only the ends are kept. */
 final class PathNotes {
@@ -36,12 +35,12 @@ final class PathNotes {
 
     List<String> lines() {
         List<String> lines = new ArrayList<>();
-        lines.add("state: " + describe(variables, current));
+        lines.add("state: " + current.describe(variables));
         if (steps == 0) {
             lines.add("path: this is an initial state");
             return lines;
         }
-        lines.add("path: " + steps + (steps == 1 ? " step" : " steps") + " from " + describe(variables, initial));
+        lines.add("path: " + steps + (steps == 1 ? " step" : " steps") + " from " + initial.describe(variables));
         head.forEach(entry -> lines.add(describe(entry)));
         int omitted = steps - head.size() - tail.size();
         if (omitted > 0) {
@@ -55,16 +54,7 @@ final class PathNotes {
         List<Variable> changed = variables.stream()
                 .filter(variable -> !entry.source.get(variable).equals(entry.target.get(variable)))
                 .toList();
-        String effect = changed.isEmpty() ? "no change" : describe(changed, entry.target);
+        String effect = changed.isEmpty() ? "no change" : entry.target.describe(changed);
         return "  " + entry.number + ". [" + entry.step.action() + "] " + effect;
-    }
-
-    private static String describe(List<Variable> shown, Valuation state) {
-        StringJoiner text = new StringJoiner(", ", "(", ")");
-        for (Variable variable : shown) {
-            Rational value = state.get(variable);
-            text.add(variable + "=" + (variable.type() == Type.BOOL ? value.signum() != 0 : value));
-        }
-        return text.toString();
     }
 }

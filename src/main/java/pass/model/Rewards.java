@@ -7,4 +7,15 @@ import org.jspecify.annotations.Nullable;
 public record Rewards(String name, List<Item> items) {
     /** Paid in a state if the action is null, else on each move with that label (empty: the unlabelled ones). */
     public record Item(@Nullable String action, Expr guard, Expr value, Span span) {}
+
+    /** False only if no reward is ever negative. */
+    public boolean mayBeNegative() {
+        for (Item item : items) {
+            Box paying = new Box().assume(item.guard());
+            if (paying != null && paying.of(item.value()).low() < 0) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

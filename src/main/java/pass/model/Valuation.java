@@ -2,7 +2,7 @@ package pass.model;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.BinaryOperator;
+import java.util.StringJoiner;
 import pass.model.Expr.Apply;
 import pass.model.Expr.Literal;
 
@@ -43,21 +43,43 @@ public interface Valuation {
             case AND -> truth(!anyIs(false, args));
             case OR -> truth(anyIs(true, args));
             case ITE -> evaluate(args.get(satisfies(args.get(0)) ? 1 : 2));
-            case EQ -> truth(compare(args) == 0);
-            case LT -> truth(compare(args) < 0);
-            case LE -> truth(compare(args) <= 0);
-            case ADD -> reduce(args, Real::add);
-            case MUL -> reduce(args, Real::multiply);
-            case MIN -> reduce(args, Real::min);
-            case MAX -> reduce(args, Real::max);
-            case DIV -> reduce(args, Real::divide);
             case FLOOR -> evaluate(args.get(0)).floor();
-            case MOD -> reduce(args, Valuation::modulo);
-            case POW -> apply.type() == Type.INT
-                    ? reduce(args, (base, exponent) -> Powers.integerPower(base.exact(), exponent.exact()))
-                    : reduce(args, Powers::power);
-            case LOG -> reduce(args, Powers::log);
+            default -> {
+                Real result = evaluate(args.get(0));
+                for (Expr arg : args.subList(1, args.size())) {
+                    result = apply(apply.op(), apply.type(), result, evaluate(arg));
+                }
+                yield result;
+            }
         };
+    }
+
+    /** A comparison or an operation of arithmetic on two numbers, with a result of the given type. */
+    static Real apply(Op op, Type type, Real left, Real right) {
+        return switch (op) {
+            case EQ -> truth(left.compare(right) == 0);
+            case LT -> truth(left.compare(right) < 0);
+            case LE -> truth(left.compare(right) <= 0);
+            case ADD -> left.add(right);
+            case MUL -> left.multiply(right);
+            case MIN -> left.min(right);
+            case MAX -> left.max(right);
+            case DIV -> left.divide(right);
+            case MOD -> modulo(left, right);
+            case POW -> type == Type.INT ? Powers.integerPower(left.exact(), right.exact()) : Powers.power(left, right);
+            case LOG -> Powers.log(left, right);
+            case NOT, AND, OR, ITE, FLOOR -> throw new IllegalArgumentException(op + " does not take two numbers");
+        };
+    }
+
+    /** Such as {@code (x=1, b=true)}. */
+    default String describe(List<Variable> shown) {
+        StringJoiner text = new StringJoiner(", ", "(", ")");
+        for (Variable variable : shown) {
+            Rational value = get(variable);
+            text.add(variable + "=" + (variable.type() == Type.BOOL ? value.signum() != 0 : value));
+        }
+        return text.toString();
     }
 
     private boolean anyIs(boolean wanted, List<Expr> conditions) {
@@ -67,18 +89,6 @@ public interface Valuation {
             }
         }
         return false;
-    }
-
-    private int compare(List<Expr> pair) {
-        return evaluate(pair.get(0)).compare(evaluate(pair.get(1)));
-    }
-
-    private Real reduce(List<Expr> args, BinaryOperator<Real> operator) {
-        Real result = evaluate(args.get(0));
-        for (Expr arg : args.subList(1, args.size())) {
-            result = operator.apply(result, evaluate(arg));
-        }
-        return result;
     }
 
     private static Real modulo(Real dividend, Real divisor) {

@@ -1,7 +1,6 @@
 package pass.refine;
 
 import pass.model.Bounds;
-import pass.model.Box;
 import pass.model.Direction;
 import pass.model.Program;
 import pass.model.Query;
@@ -32,10 +31,6 @@ public record Task(Program program, Query query, Demand demand, SolverOptions so
 
     boolean mayPayNegative() {
         Rewards rewards = query.rewards();
-        return rewards != null
-                && rewards.items().stream().anyMatch(item -> {
-                    Box paying = new Box().assume(item.guard());
-                    return paying != null && paying.of(item.value()).low() < 0;
-                });
+        return rewards != null && rewards.mayBeNegative();
     }
 }

@@ -1,0 +1,185 @@
+package pass.solve;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import pass.model.Bounds;
+import pass.model.Budget;
+import pass.model.Direction;
+import pass.model.GaveUpException;
+import pass.model.Rational;
+import pass.solve.Horizon.Trend;
+import pass.solve.StepBlock.Rule;
+import pass.solve.StepSweeps.Run;
+
+/**
+ * Encloses the values of a {@link Horizon}. One vector serves both bounds: where nothing is negative, each step adds a
+ * known relative error. With negative rewards, the error is relative to a second vector, of magnitudes.
+ */
+public final class StepSolver {
+    /** The relative error of one operation, and a little more for the terms of higher order. */
+    private static final double ROUNDOFF = 0x1.1p-53;
+    /** A smaller weight is replaced by this. */
+    private static final double LEAST_WEIGHT = 0x1p-500;
+
+    private static final double LEAST_PRODUCT = 0x1p-1020;
+    private static final double GREATEST_VALUE = 0x1p1000;
+
+    private final Horizon horizon;
+    private final StepSweeps sweeps;
+    private final boolean meetsUnknown;
+    private final double[] weights;
+    /** The relative error of a step. */
+    private final double stepError;
+
+    private double leastWeight = 1;
+    private double greatestWeight = 1;
+
+    /** Throws {@link GaveUpException} when the budget is spent, as its methods may. */
+    public StepSolver(Horizon horizon, Budget budget) {
+        this.horizon = horizon;
+        sweeps = new StepSweeps(horizon, budget);
+        meetsUnknown = sweeps.meetsUnknown();
+        weights = horizon.game().weights().lowers();
+        double[] uppers = horizon.game().weights().uppers();
+        double weightError = 0;
+        for (int id = 0; id < weights.length; id++) {
+            double magnitude = Math.max(Math.abs(weights[id]), Math.abs(uppers[id]));
+            if (magnitude == 0 || (!horizon.collects() && (weights[id] < 0 || weights[id] > 1))) {
+                // Only a reward can be this, and the table is shared with games that have others.
+                continue;
+            } else if (magnitude <= LEAST_WEIGHT) {
+                weights[id] = LEAST_WEIGHT;
+            } else {
+                double least = Math.max(0, Math.max(weights[id], -uppers[id]));
+                weightError = Math.max(weightError, (uppers[id] - weights[id]) / least);
+            }
+            leastWeight = Math.min(leastWeight, Math.abs(weights[id]));
+            greatestWeight = Math.max(greatestWeight, magnitude);
+        }
+        if (!(weightError < 1e-3)) {
+            throw new GaveUpException("a probability or reward cannot be held in a double");
+        }
+        stepError = (sweeps.longestRow() + 2) * ROUNDOFF + 1.01 * weightError;
+    }
+
+    /** The wanted states' values, from those after the last step. Exact zeros and certainties come out as points. */
+    public Values solve(Values last, Budget budget) {
+        double least = LEAST_PRODUCT / leastWeight;
+        double nearOne = horizon.isProbability() ? 1 - 2 * stepError : Double.NaN;
+        Rule rule = new Rule(weights, horizon.direction() == Direction.MAX, least, nearOne, Math.nextDown(1.0));
+        Errors errors = new Errors(last, rule, budget);
+        Run[] runs = runs(rule, last, budget);
+        Values values = new Values(horizon.wanted(), horizon.range());
+        for (int state = 0; state < horizon.wanted(); state++) {
+            values.set(state, errors.lower(runs[0], state), errors.upper(runs[1], state));
+        }
+        return values;
+    }
+
+    /** For probabilities: 0, 1 or 0.5 for anything between, from such classes after the last step. */
+    public Values classify(Values last, Budget budget) {
+        Rule rule = new Rule(weights, horizon.direction() == Direction.MAX, 0.5, Double.MIN_VALUE, 0.5);
+        Run[] runs = runs(rule, last, budget);
+        Values classes = new Values(horizon.wanted(), horizon.range());
+        for (int state = 0; state < horizon.wanted(); state++) {
+            classes.set(
+                    state,
+                    boundsBelow(runs[0]) ? runs[0].values()[state] : 0,
+                    boundsAbove(runs[1]) ? runs[1].values()[state] : 1);
+        }
+        return classes;
+    }
+
+    /** The wanted states' exact values; null if weights are inexact or it is out of reach. */
+    public @Nullable IntFunction<@Nullable Rational> exactValues(IntFunction<@Nullable Rational> last, Budget budget) {
+        return meetsUnknown ? null : ExactSteps.solve(horizon, last, new Meter(budget));
+    }
+
+    /** A run for the lower bounds and one for the upper; the same where their inputs differ by rounding alone. */
+    private Run[] runs(Rule rule, Values last, Budget budget) {
+        boolean twice = meetsUnknown;
+        for (int state = 0; state < horizon.game().states() && !twice; state++) {
+            double lower = last.lower(state);
+            twice = last.upper(state) != lower && (lower == 0 || last.upper(state) > Math.nextUp(lower));
+        }
+        Bounds range = horizon.range();
+        Run lower = sweeps.run(rule, vector(last::lower, rule), range.lower(), twice ? budget.part(0.5) : budget);
+        return new Run[] {lower, twice ? sweeps.run(rule, vector(last::upper, rule), range.upper(), budget) : lower};
+    }
+
+    private double[] vector(IntToDoubleFunction values, Rule rule) {
+        double[] vector = new double[horizon.game().states() + 1];
+        for (int state = 0; state < vector.length - 1; state++) {
+            double value = values.applyAsDouble(state);
+            vector[state] = value > 0 ? Math.max(value, rule.least()) : value;
+        }
+        vector[vector.length - 1] = 1;
+        return vector;
+    }
+
+    private boolean boundsBelow(Run run) {
+        return run.isFinished() || horizon.trend() == Trend.RISING;
+    }
+
+    private boolean boundsAbove(Run run) {
+        return run.isFinished() || horizon.trend() == Trend.FALLING;
+    }
+
+    /** How far a run can be from the truth. */
+    private final class Errors {
+        /** What a step can gain or lose by raising small values and weights. */
+        private final double absolute;
+
+        private final @Nullable Run magnitudes;
+
+        Errors(Values last, Rule rule, Budget budget) {
+            IntToDoubleFunction magnitude = state -> Math.max(Math.abs(last.lower(state)), Math.abs(last.upper(state)));
+            double greatest = 1;
+            for (int state = 0; state < horizon.game().states(); state++) {
+                greatest = Math.max(greatest, magnitude.applyAsDouble(state));
+            }
+            greatest += horizon.collects() ? greatestWeight * horizon.steps() : 0;
+            if (greatest > GREATEST_VALUE) {
+                throw new GaveUpException("the rewards are too large for doubles");
+            }
+            double raised = leastWeight == LEAST_WEIGHT ? 4 * LEAST_WEIGHT * greatest * sweeps.longestRow() : 0;
+            absolute = 2 * rule.least() + raised;
+            if (horizon.range().lower() >= 0) {
+                magnitudes = null;
+            } else {
+                double[] sizes = weights.clone();
+                Arrays.setAll(sizes, id -> Math.abs(sizes[id]));
+                Rule largest = new Rule(sizes, true, rule.least(), Double.NaN, 1);
+                magnitudes = sweeps.run(largest, vector(magnitude, largest), 0, budget.part(0.5));
+            }
+        }
+
+        double lower(Run run, int state) {
+            double error = of(run, state, horizon.trend() == Trend.RISING);
+            double bound = error == 0 ? run.values()[state] : Math.nextDown(run.values()[state] - error);
+            return boundsBelow(run) && bound > horizon.range().lower() ? bound : horizon.range().lower();
+        }
+
+        double upper(Run run, int state) {
+            double error = of(run, state, horizon.trend() == Trend.FALLING);
+            double bound = error == 0 ? run.values()[state] : Math.nextUp(run.values()[state] + error);
+            return boundsAbove(run) && bound < horizon.range().upper() ? bound : horizon.range().upper();
+        }
+
+        /** The steps that a fixed point saves add their errors too, unless they only take the truth further inside. */
+        private double of(Run run, int state, boolean countsTakenSteps) {
+            double size = (magnitudes == null ? run : magnitudes).values()[state];
+            if (magnitudes != null && !magnitudes.isFinished()) {
+                return Double.POSITIVE_INFINITY;
+            } else if (size == 0 || (size == 1 && horizon.isProbability())) {
+                return 0;
+            }
+            double steps = 1.0 + (countsTakenSteps ? run.steps() : horizon.steps());
+            // Errors beyond a few percent are of no use, and up to there this is a bound.
+            double relative = steps * stepError < 0.01 ? 1.05 * steps * stepError : Double.POSITIVE_INFINITY;
+            return relative * size + 1.05 * steps * absolute;
+        }
+    }
+}

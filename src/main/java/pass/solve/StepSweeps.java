@@ -1,0 +1,183 @@
+package pass.solve;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import pass.game.Layers;
+import pass.game.SparseGame;
+import pass.model.Budget;
+import pass.solve.Horizon.Phase;
+import pass.solve.StepBlock.Rule;
+
+/** Steps a vector backwards through a {@link Horizon}, rounding to nearest. */
+final class StepSweeps {
+    /** Fewer edges are swept sooner than another thread wakes. */
+    private static final int PARALLEL_EDGES = 1 << 16;
+
+    private static final int POLL_EDGES = 1 << 18;
+
+    private final Horizon horizon;
+    private final SparseGame game;
+    private final Layers layers;
+    /** By phase, the blocks that a run can get to in time. */
+    private final StepBlock[][] blocks;
+
+    /**
+     * @param values by state, with a 1 after the last
+     * @param steps how many were taken; the others change nothing if the run {@code isFinished}
+     */
+    record Run(double[] values, long steps, boolean isFinished) {}
+
+    StepSweeps(Horizon horizon, Budget budget) {
+        this.horizon = horizon;
+        game = horizon.game();
+        layers = new Layers(horizon.wanted());
+        blocks = new StepBlock[horizon.phases().size()][];
+        long time = horizon.steps();
+        try (Crew crew = new Crew(game.edges() < PARALLEL_EDGES ? 1 : budget.threads())) {
+            for (int i = 0; i < blocks.length; i++) {
+                Phase phase = horizon.phases().get(i);
+                StepBlock[] built = new StepBlock[blocksWithin(time - 1)];
+                crew.forEach(built.length, index -> {
+                    if (index > 0) {
+                        budget.check();
+                    }
+                    built[index] = new StepBlock(index, game, phase.moving(), horizon.collects());
+                });
+                blocks[i] = built;
+                time -= phase.steps();
+            }
+        }
+    }
+
+    int longestRow() {
+        int longest = 1;
+        for (StepBlock[] ofPhase : blocks) {
+            for (StepBlock block : ofPhase) {
+                longest = Math.max(longest, block.longestRow);
+            }
+        }
+        return longest;
+    }
+
+    /** Whether a run may have to move on from a state without edges. */
+    boolean meetsUnknown() {
+        long time = horizon.steps();
+        for (Phase phase : horizon.phases()) {
+            BitSet moving = phase.moving();
+            for (int state = layers.within(time - 1, game) - 1; state >= 0; state--) {
+                if (moving.get(state) && game.firstEdge(state) == game.endEdge(state)) {
+                    return true;
+                }
+            }
+            time -= phase.steps();
+        }
+        return false;
+    }
+
+    /** Takes over {@code last}, the values after all steps. A state without edges that moves is worth {@code unknown}. */
+    Run run(Rule rule, double[] last, double unknown, Budget budget) {
+        try (Crew crew = new Crew(budget.threads())) {
+            Stepper stepper = new Stepper(rule, last, crew, budget);
+            long time = horizon.steps();
+            for (int i = 0; i < blocks.length; i++) {
+                Phase phase = horizon.phases().get(i);
+                if (!stepper.run(phase, blocks[i], time, unknown)) {
+                    return new Run(stepper.from, stepper.steps, false);
+                }
+                time -= phase.steps();
+            }
+            return new Run(stepper.from, stepper.steps, true);
+        }
+    }
+
+    private int blocksWithin(long steps) {
+        return ((layers.within(steps, game) - 1) >>> StepBlock.BITS) + 1;
+    }
+
+    /** Sweeps only the blocks that read a value which the last step changed. The others are the same in both vectors. */
+    private final class Stepper {
+        private final Rule rule;
+        private final Crew crew;
+        private final Budget budget;
+        private final boolean[] changed = new boolean[(game.states() >>> StepBlock.BITS) + 1];
+        private final int[] due = new int[changed.length];
+        private double[] from;
+        private double[] to;
+        private long steps;
+        private long untilPoll = POLL_EDGES;
+
+        Stepper(Rule rule, double[] last, Crew crew, Budget budget) {
+            this.rule = rule;
+            this.crew = crew;
+            this.budget = budget;
+            from = last;
+            to = last.clone();
+        }
+
+        /** Tells whether it got to the phase's start, from its end at {@code time}. */
+        boolean run(Phase phase, StepBlock[] blocks, long time, double unknown) {
+            for (long step = 0; step < phase.steps(); step++) {
+                if (step < 2) {
+                    // The states that are not swept get their worth in one vector, and then in the other.
+                    settle(phase, unknown);
+                }
+                int count = 0;
+                long edges = 0;
+                int end = blocks.length == 1 ? 1 : blocksWithin(time - step - 1);
+                for (int index = 0; index < end; index++) {
+                    if (step < 2 || readsChange(blocks[index])) {
+                        due[count++] = index;
+                        edges += blocks[index].size();
+                    }
+                }
+                untilPoll -= edges + end;
+                if (count == 0) {
+                    break;
+                } else if (untilPoll < 0) {
+                    untilPoll = POLL_EDGES;
+                    if (budget.isSpent()) {
+                        return false;
+                    }
+                }
+                sweep(blocks, count, edges >= PARALLEL_EDGES);
+                Arrays.fill(changed, end, changed.length, false);
+            }
+            return true;
+        }
+
+        private void sweep(StepBlock[] blocks, int count, boolean inParallel) {
+            double[] source = from;
+            double[] target = to;
+            if (inParallel) {
+                crew.forEach(count, i -> changed[due[i]] = blocks[due[i]].sweep(rule, source, target));
+            } else {
+                for (int i = 0; i < count; i++) {
+                    changed[due[i]] = blocks[due[i]].sweep(rule, source, target);
+                }
+            }
+            from = target;
+            to = source;
+            steps++;
+        }
+
+        private boolean readsChange(StepBlock block) {
+            for (int read : block.reads) {
+                if (changed[read]) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        private void settle(Phase phase, double unknown) {
+            Double others = phase.others();
+            for (int state = 0; state < game.states(); state++) {
+                if (!phase.moving().get(state)) {
+                    to[state] = others == null ? from[state] : others;
+                } else if (game.firstEdge(state) == game.endEdge(state)) {
+                    to[state] = unknown;
+                }
+            }
+        }
+    }
+}
