@@ -20,7 +20,16 @@ public record Blocks(int size, int count, int threads) {
     }
 
     public int first(int block) {
-        return (int) ((long) size * block / count);
+        return (int) Math.min(size, (long) block * length());
+    }
+
+    /** The block that a number is in. */
+    public int of(int number) {
+        return number / length();
+    }
+
+    private int length() {
+        return (size - 1) / count + 1;
     }
 
     public void forEach(Job job) {

@@ -51,6 +51,11 @@ public final class Averages {
         rates = new Rates(game.weights());
         Earnings earnings = new Earnings(game, counted);
         Region whole = new Region(game, budget);
+        if (whole.isPlainlyIrreducible()) {
+            gains.add(new Gain(whole, earnings, direction, budget));
+            settling = null;
+            return;
+        }
         Recurrence recurrence = new Recurrence(whole, whole.allRows(), budget);
         int[] place = new int[whole.nodes];
         for (int[] members : recurrence.components) {

@@ -14,10 +14,10 @@ final class Flattening {
     private static final int ENTRIES_PER_BLOCK = 400_000;
     /** Entries between blocks get no preconditioning. */
     private static final int MAX_BLOCKS = Integer.getInteger("B", 4);
-    /** The equations' floats allow no more in one round. */
-    private static final double DEEPEST_REDUCTION = 1e-8;
+    /** Rounding allows little more in one round. */
+    private static final double DEEPEST_REDUCTION = 1e-10;
 
-    private static final double SAFETY = 0.03;
+    private static final double SAFETY = 0.1;
     private static final int IDLE_ROUNDS_OF_CHAIN = 2;
     private static final int FIRST_SWEEPS = 32;
     private static final int MAX_SWEEPS = 1 << 12;
@@ -79,7 +79,7 @@ final class Flattening {
             double wanted = Math.max(tolerance.absolute(), tolerance.relative() * gain.magnitude());
             double reduction = Math.max(DEEPEST_REDUCTION, SAFETY * Math.min(1, wanted / spread));
             if (region.isChain()) {
-                Policy only = Policy.ofChain(region);
+                Policy only = region.onlyPolicy();
                 chain = chain != null ? chain : equations(residuals, only);
                 residuals = evaluated(residuals, only, chain, reduction);
             } else if (round % 2 == 0) {
@@ -102,7 +102,7 @@ final class Flattening {
     }
 
     private BiasEquations equations(Residuals residuals, Policy policy) {
-        return new BiasEquations(region, residuals.rates().values(), policy.rows(), policy.anchor(), blocks);
+        return new BiasEquations(region, residuals.rates().values(), policy, blocks);
     }
 
     private Residuals evaluated(Residuals residuals, Policy policy, BiasEquations equations, double reduction) {

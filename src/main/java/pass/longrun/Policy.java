@@ -1,12 +1,22 @@
 package pass.longrun;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import pass.model.Budget;
 
-/** A row for each node of an end component, under which there is one bottom component, with a node of that. */
-record Policy(int[] rows, int anchor) {
-    static Policy ofChain(Region region) {
-        return new Policy(region.firstRow, 0);
+/**
+ * A row for each node of an end component, under which there is one bottom component.
+ *
+ * @param order starts with a node of that, the anchor; each other node has an entry to an earlier one
+ */
+record Policy(int[] rows, int[] order) {
+    /** In a chain with other bottom components than that of node 0, the order lacks some nodes. */
+    static Policy ofChain(Region region, Sources sources) {
+        return new Policy(region.firstRow, attract(0, region.firstRow, region.nodes, sources));
+    }
+
+    int anchor() {
+        return order[0];
     }
 
     /**
@@ -32,23 +42,22 @@ record Policy(int[] rows, int anchor) {
                 anchor = anchor < 0 || sign * middle[rows[node]] > sign * middle[rows[anchor]] ? node : anchor;
             }
         }
-        attract(anchor, rows, sources);
-        return new Policy(rows, anchor);
+        return new Policy(rows, attract(anchor, rows, region.nodes, sources));
     }
 
     /** Searches backwards, and changes a node's row only when no chosen row leads on. */
-    private static void attract(int anchor, int[] rows, Sources sources) {
-        BitSet reached = new BitSet(rows.length);
-        int[] queue = new int[rows.length];
+    private static int[] attract(int anchor, int[] rows, int nodes, Sources sources) {
+        BitSet reached = new BitSet(nodes);
+        int[] queue = new int[nodes];
         int size = 0;
         queue[size++] = anchor;
         reached.set(anchor);
-        for (int keeping = 0, changing = 0; changing < size; ) {
+        for (int keeping = 0, changing = 0; changing < size && size < nodes; ) {
             boolean mayChange = keeping == size;
             int node = queue[mayChange ? changing++ : keeping++];
             for (int at = sources.first[node]; at < sources.first[node + 1]; at++) {
                 int row = sources.rows[at];
-                int source = sources.owner[row];
+                int source = sources.owner(row);
                 if (!reached.get(source) && (mayChange || rows[source] == row)) {
                     reached.set(source);
                     rows[source] = row;
@@ -56,5 +65,6 @@ record Policy(int[] rows, int anchor) {
                 }
             }
         }
+        return size == nodes ? queue : Arrays.copyOf(queue, size);
     }
 }

@@ -130,10 +130,10 @@ final class Recurrence extends Components {
             int node = stranded.popInt();
             for (int at = back.first[node]; at < back.first[node + 1]; at++) {
                 int row = back.rows[at];
-                if (kept.get(row) && inHand.get(back.owner[row])) {
+                if (kept.get(row) && inHand.get(back.owner(row))) {
                     drop(row);
-                    if (!hasRow(back.owner[row])) {
-                        stranded.add(back.owner[row]);
+                    if (!hasRow(back.owner(row))) {
+                        stranded.add(back.owner(row));
                     }
                 }
             }

@@ -2,6 +2,7 @@ package pass.longrun;
 
 import java.util.BitSet;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import pass.game.Blocks;
 import pass.game.Edge;
 import pass.game.SparseGame;
@@ -30,6 +31,8 @@ final class Region {
     final int[] target;
     /** By entry, the number of its weight. */
     final int[] weight;
+
+    private @Nullable Policy policy;
 
     /** All of a game. */
     Region(SparseGame game, Budget budget) {
@@ -110,6 +113,22 @@ final class Region {
         if ((count & POLL_MASK) == POLL_MASK) {
             budget.check();
         }
+    }
+
+    /** Whether this is a chain that is quickly seen to be one bottom component, as most are. */
+    boolean isPlainlyIrreducible() {
+        if (!isChain()) {
+            return false;
+        }
+        Sources sources = new Sources(this);
+        policy = sources.allDescendFromFirst() ? Policy.ofChain(this, sources) : null;
+        return policy != null && policy.order().length == nodes;
+    }
+
+    /** Of a chain that is one bottom component. */
+    Policy onlyPolicy() {
+        policy = policy != null ? policy : Policy.ofChain(this, new Sources(this));
+        return policy;
     }
 
     boolean isChain() {

@@ -127,11 +127,12 @@ public final class Influence {
     private static Sign sign(Expr expr, Box box, int depth) {
         if (expr instanceof Literal literal) {
             return sign(literal.value().signum());
-        } else if (expr.type() != Type.REAL || !(expr instanceof Apply apply)) {
+        } else if (expr.type() != Type.REAL || expr instanceof Variable) {
             return box.isDefined(expr) ? sign(box.of(expr).low()) : Sign.UNKNOWN;
         } else if (depth == 0) {
             return Sign.UNKNOWN;
         }
+        Apply apply = (Apply) expr;
         List<Sign> signs = apply.args().stream().map(arg -> sign(arg, box, depth - 1)).toList();
         Sign all = signs.stream().reduce(Sign.POSITIVE, Sign::and);
         return switch (apply.op()) {

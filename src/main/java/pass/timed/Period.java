@@ -24,7 +24,10 @@ public record Period(SparseGame rates, BitSet moving, IntFunction<Bounds> worth,
     public static final IntFunction<Bounds> NOTHING = state -> Bounds.exactly(0);
 
     private static final int FIRST_CUT = 1 << 11;
-    private static final int GROWTH = 3;
+    private static final int GROWTH = 4;
+    /** A cut is tried only if the whole is so many times as large. */
+    private static final int SAVING = 8;
+
     private static final double FINEST = 1e-14;
 
     /**
@@ -35,7 +38,7 @@ public record Period(SparseGame rates, BitSet moving, IntFunction<Bounds> worth,
         Bounds range = range();
         Values values = new Values(wanted, range);
         try {
-            for (long cut = FIRST_CUT; cut * GROWTH <= moving.length(); cut *= GROWTH) {
+            for (long cut = FIRST_CUT; SAVING * (long) moving.get(0, (int) cut).cardinality() < moving.cardinality(); cut *= GROWTH) {
                 if (wanted <= cut / GROWTH) {
                     double allowed = Math.max(tolerance.absolute(), tolerance.relative() * size(values, wanted));
                     new Expectation(upTo((int) cut, range), wanted, budget).narrow(values, tolerance, allowed);
