@@ -17,6 +17,9 @@ final class Flattening {
     /** Rounding allows little more in one round. */
     private static final double DEEPEST_REDUCTION = 1e-10;
 
+    /** The guess shrinks a mean of the residuals, and the proof needs the worst, which at first lags far behind. */
+    private static final double FIRST_SAFETY = 0.002;
+
     private static final double SAFETY = 0.1;
     private static final int IDLE_ROUNDS_OF_CHAIN = 2;
     private static final int FIRST_SWEEPS = 32;
@@ -77,7 +80,7 @@ final class Flattening {
             idle = spread < record / 2 ? 0 : idle + 1;
             record = idle == 0 ? spread : record;
             double wanted = Math.max(tolerance.absolute(), tolerance.relative() * gain.magnitude());
-            double reduction = Math.max(DEEPEST_REDUCTION, SAFETY * Math.min(1, wanted / spread));
+            double reduction = Math.max(DEEPEST_REDUCTION, (round == 0 ? FIRST_SAFETY : SAFETY) * Math.min(1, wanted / spread));
             if (region.isChain()) {
                 Policy only = region.onlyPolicy();
                 chain = chain != null ? chain : equations(residuals, only);

@@ -38,10 +38,10 @@ public record Period(SparseGame rates, BitSet moving, IntFunction<Bounds> worth,
         Bounds range = range();
         Values values = new Values(wanted, range);
         try {
-            for (long cut = FIRST_CUT; SAVING * (long) moving.get(0, (int) cut).cardinality() < moving.cardinality(); cut *= GROWTH) {
+            for (int cut = FIRST_CUT; cut > 0 && moving.get(0, cut).cardinality() < moving.cardinality() / SAVING; cut *= GROWTH) {
                 if (wanted <= cut / GROWTH) {
                     double allowed = Math.max(tolerance.absolute(), tolerance.relative() * size(values, wanted));
-                    new Expectation(upTo((int) cut, range), wanted, budget).narrow(values, tolerance, allowed);
+                    new Expectation(upTo(cut, range), wanted, budget).narrow(values, tolerance, allowed);
                     if (isMet(values, wanted, tolerance)) {
                         return values;
                     }
