@@ -29,7 +29,8 @@ class ArchitectureTest {
             Map.entry("explore", List.of("game")),
             Map.entry("abstraction", List.of("explore", "smt")),
             Map.entry("refine", List.of("abstraction", "solve")),
-            Map.entry("logic", List.of("refine", "timed", "longrun")),
+            Map.entry("ltl", List.of("game")),
+            Map.entry("logic", List.of("ltl", "refine", "timed", "longrun")),
             Map.entry("check", List.of("logic")),
             Map.entry("export", List.of("check")),
             Map.entry("cli", List.of("export", "syntax")));

@@ -1,15 +1,22 @@
 package pass.logic;
 
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.function.Function;
+import pass.game.SparseGame;
+import pass.ltl.PathFormula;
+import pass.ltl.Products;
 import pass.model.Budget;
+import pass.model.Direction;
 import pass.model.Formula;
-import pass.model.InputException;
+import pass.model.GaveUpException;
+import pass.model.Program;
 import pass.model.Rewards;
+import pass.solve.Values;
 
 /**
- * Path formulas that need a product with an automaton: all but one temporal operator over state formulas, and those
- * with bounds on rewards. The model is complete: every state has its edges.
+ * Path formulas that need a product with an automaton: all but one temporal operator over state formulas. The model is
+ * complete: every state has its edges.
  *
  * <p>Each state formula in a path is an {@link Formula.Atom}, and {@code labels} gives its states, which must not be
  * changed. The expression of an atom only tells it from the others.
@@ -17,18 +24,43 @@ import pass.model.Rewards;
 final class Automata {
     private Automata() {}
 
-    static Measurement probability(Question question, Formula path, Function<Formula.Atom, BitSet> labels) {
-        throw new InputException(question.span(), "general LTL and bounds on rewards cannot be checked yet");
+    static Measurement probability(
+            Question question, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
+        Products products = products(question, question.model().game(), PathFormula.of(path, kind(question)), labels, budget);
+        return solving(question, products.probability(question.direction()));
     }
 
     /** The reward collected until a co-safe path formula is fulfilled. */
-    static Measurement reward(Question question, Rewards rewards, Formula path, Function<Formula.Atom, BitSet> labels) {
-        throw new InputException(question.span(), "rewards until a co-safe LTL formula cannot be checked yet");
+    static Measurement reward(
+            Question question, Rewards rewards, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
+        PathFormula formula = PathFormula.endingReward(path, kind(question));
+        return solving(question, products(question, question.model().game(rewards, budget), formula, labels, budget).reward());
     }
 
     /** E: the wanted states from which some path of the graph, however unlikely, satisfies the formula. */
-    static BitSet exists(
-            Question question, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
-        throw new InputException(question.span(), "E and A over general LTL cannot be checked yet");
+    static BitSet exists(Question question, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
+        Products products = products(question, question.model().game(), PathFormula.of(path, kind(question)), labels, budget);
+        Values classes = Objects.requireNonNull(solving(question.towards(Direction.MAX), products.existence()).classify(budget));
+        BitSet states = new BitSet();
+        for (int state = 0; state < question.states(); state++) {
+            if (classes.bounds(state).width() > 0) {
+                throw new GaveUpException(budget.isSpent() ? budget.reason() : "the memory limit was reached");
+            }
+            states.set(state, classes.lower(state) > 0);
+        }
+        return states;
+    }
+
+    private static Products products(
+            Question question, SparseGame game, PathFormula formula, Function<Formula.Atom, BitSet> labels, Budget budget) {
+        return new Products(game, question.states(), formula, labels, budget);
+    }
+
+    private static Measurement solving(Question question, Products.Reduced product) {
+        return new Unbounded(question, product.game(), product.payoff());
+    }
+
+    private static Program.Kind kind(Question question) {
+        return question.model().program().kind();
     }
 }

@@ -69,10 +69,10 @@ final class Measurements {
             return either(sets.isDecided(), atMost -> probability(simple.get(), sets.path(atMost)));
         }
         Labelling labels = new Labelling(truth);
-        Measurement least = Automata.probability(question, labels.label(formula, false), labels);
+        Measurement least = Automata.probability(question, labels.label(formula, false), labels, budget);
         return labels.isDecided()
                 ? least
-                : new Between(least, Automata.probability(question, labels.label(formula, true), labels));
+                : new Between(least, Automata.probability(question, labels.label(formula, true), labels, budget));
     }
 
     private Measurement probability(SimplePath shape, Path path) {
@@ -100,7 +100,7 @@ final class Measurements {
                 BitSet all = Truth.constant(model.states(), true).sure();
                 return Unbounded.of(question, model.game(rewards, budget), Payoff.REWARD, all, labels.apply(goal));
             }
-            return Automata.reward(question, rewards, path, labels);
+            return Automata.reward(question, rewards, path, labels, budget);
         });
     }
 
