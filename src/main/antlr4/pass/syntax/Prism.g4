@@ -10,7 +10,7 @@
  */
 grammar Prism;
 
-tokens { PRED, INVAR, TIME_OPERATOR, LONG_RUN, GAME_REWARD, BOUND_NAME, TITLE, ASSIGN, NO_CHANGE }
+tokens { PRED, INVAR, PLAYER, ENDPLAYER, TIME_OPERATOR, LONG_RUN, GAME_REWARD, BOUND_NAME, TITLE, ASSIGN, NO_CHANGE }
 
 item
     : MODEL_TYPE
@@ -19,6 +19,7 @@ item
     | LABEL name=STRING EQ value=expr SEMICOLON
     | GLOBAL global=variable
     | declared=module
+    | PLAYER name=ID (owned+=playerItem (COMMA owned+=playerItem)*)? ENDPLAYER
     | REWARDS name=TITLE? rewardItem* ENDREWARDS
     | INIT value=expr ENDINIT
     | SYSTEM name=TITLE? system=interleaving ENDSYSTEM
@@ -42,6 +43,8 @@ module
       (EQ base=ID LBRACKET renames+=rename (COMMA renames+=rename)* RBRACKET | (variables+=variable | command)*)
       ENDMODULE
     ;
+
+playerItem: name=ID | LBRACKET name=ID RBRACKET;
 
 rename: from=(ID | MIN | MAX) EQ to=(ID | MIN | MAX);
 
@@ -86,7 +89,8 @@ operand
       | word=(FUNC | FILTER) LPAREN function=(ID | MIN | MAX | PLUS | AND | OR) (COMMA args+=path)+ RPAREN
       | word=LPAREN args+=path RPAREN
       | word=QUANTIFIER LBRACKET args+=path RBRACKET
-      | word=COALITION_START (TIMES | (ID | INTEGER) (COMMA (ID | INTEGER))*)? COALITION_END operand
+      | word=COALITION_START (members+=TIMES | members+=(ID | INTEGER) (COMMA members+=(ID | INTEGER))*)?
+        COALITION_END goal=operand
       | measured=measurement
       )
     ;

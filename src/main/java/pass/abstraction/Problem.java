@@ -35,7 +35,8 @@ public final class Problem {
                 Map.of(),
                 List.of(),
                 original.predicates().stream().map(Problem::numeric).toList(),
-                rewriting.invariants(original));
+                rewriting.invariants(original),
+                original.players());
         this.query = rewriting.query(query);
         program.commands().forEach(command -> commands.put(command.id(), command));
         parameters = new HashSet<>(program.variables());

@@ -50,7 +50,8 @@ final class Quotient {
                 Map.of(),
                 List.of(),
                 List.of(),
-                rewriting.invariants(source));
+                rewriting.invariants(source),
+                source.players());
         query = rewriting.query(problem.query());
     }
 

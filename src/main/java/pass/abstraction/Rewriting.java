@@ -53,6 +53,7 @@ record Rewriting(
                 rewards == null
                         ? null
                         : new Rewards(rewards.name(), rewards.items().stream().map(this::item).toList()),
+                query.opponents(),
                 query.span());
     }
 

@@ -1,6 +1,7 @@
 package pass.model;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,11 +47,16 @@ public sealed interface Formula {
     /**
      * P, R, T or S.
      *
-     * @param direction as written: absent for a threshold and for a plain {@code =?}
+     * @param direction absent for a plain {@code =?}, and for a threshold that must hold under all schedulers
      * @param threshold absent for a query
+     * @param opponents as in a {@link Query}
      */
-    record Operator(Measure measure, @Nullable Direction direction, @Nullable Threshold threshold, Span span)
+    record Operator(Measure measure, @Nullable Direction direction, @Nullable Threshold threshold, Set<Integer> opponents, Span span)
             implements Formula {
+        public Operator(Measure measure, @Nullable Direction direction, @Nullable Threshold threshold, Span span) {
+            this(measure, direction, threshold, Set.of(), span);
+        }
+
         @Override
         public Type type() {
             return threshold == null ? Type.REAL : Type.BOOL;
@@ -88,6 +94,9 @@ public sealed interface Formula {
 
         /** Collected until a co-safe path formula, most often an F, is fulfilled. */
         record RewardUntil(Rewards rewards, Formula path) implements Measure {}
+
+        /** Collected until a goal, or for ever (Fc). With {@code onlyIfReached}, a run that misses it is worth 0 (F0). */
+        record RewardBefore(Rewards rewards, Formula goal, boolean onlyIfReached) implements Measure {}
 
         /** Collected up to a step or time, or for ever. */
         record CumulativeReward(Rewards rewards, @Nullable Real limit) implements Measure {}

@@ -33,8 +33,13 @@ public final class Interpreter {
         }
     }
 
-    /** An enabled combination of commands. Its weights are rates in a CTMC, where it may have no outcome. */
-    public record Move(String action, List<Outcome> outcomes) {}
+    /** An enabled combination of commands. Its weights are rates in a CTMC, where it may have no outcome. The player is its owner, or {@link Player#NOBODY}. */
+    public record Move(String action, List<Command> commands, int player, List<Outcome> outcomes) {
+        /** For diagnostics. */
+        String place() {
+            return "[" + action + "] at " + commands.get(0).span();
+        }
+    }
 
     /** What a scheduler can pick: outcomes whose weights sum to 1, and the expected reward until the next state. */
     public record Choice(Real reward, List<Outcome> outcomes) {
@@ -86,10 +91,40 @@ public final class Interpreter {
                 combinations = longer;
             }
             for (List<Command> combination : combinations) {
-                moves.add(move(synchronisation.action(), combination, state));
+                String action = synchronisation.action();
+                moves.add(new Move(action, combination, program.owner(synchronisation), outcomes(action, combination, state)));
             }
         }
+        if (!program.players().isEmpty()) {
+            checkTurn(moves);
+        }
         return moves;
+    }
+
+    /** The player that picks among a state's moves; {@link Player#NOBODY} if none of them is owned. */
+    public static int owner(List<Move> moves) {
+        return moves.stream().mapToInt(Move::player).max().orElse(Player.NOBODY);
+    }
+
+    private void checkTurn(List<Move> moves) {
+        Move owned = null;
+        for (Move move : moves) {
+            if (owned == null && move.player() != Player.NOBODY) {
+                owned = move;
+            } else if (owned != null && move.player() != Player.NOBODY && move.player() != owned.player()) {
+                throw new FaultException(
+                        move.commands().get(0).span(), "two players have a choice: " + offer(owned) + ", and " + offer(move));
+            }
+        }
+        if (owned == null && moves.size() > 1) {
+            throw new FaultException(
+                    moves.get(1).commands().get(0).span(),
+                    "no player owns the choice between " + moves.get(0).place() + " and " + moves.get(1).place());
+        }
+    }
+
+    private String offer(Move move) {
+        return "'" + program.players().get(move.player()).name() + "' has " + move.place();
     }
 
     /** A choice for each move of an MDP; one for all the moves of a chain, embedded if a CTMC; one for a deadlock. */
@@ -170,11 +205,11 @@ public final class Interpreter {
     /** The state after a step, which is taken to be enabled. */
     public Valuation apply(Valuation state, Step step) {
         Map<Variable, Rational> values = new HashMap<>();
-        for (Variable variable : program.variables()) {
-            values.put(variable, state.get(variable));
-        }
         for (Pick pick : step.picks()) {
             assign(command(pick.command()).branches().get(pick.branch()), state, values);
+        }
+        for (Variable variable : program.variables()) {
+            values.putIfAbsent(variable, state.get(variable));
         }
         return Valuation.of(values);
     }
@@ -202,7 +237,7 @@ public final class Interpreter {
         }
     }
 
-    private Move move(String action, List<Command> combination, Valuation state) {
+    private List<Outcome> outcomes(String action, List<Command> combination, Valuation state) {
         List<List<Real>> weights = new ArrayList<>();
         boolean moves = true;
         for (Command command : combination) {
@@ -211,7 +246,7 @@ public final class Interpreter {
             moves &= ofCommand.stream().anyMatch(weight -> !weight.equals(Real.ZERO));
         }
         if (!moves) {
-            return new Move(action, List.of());
+            return List.of();
         }
         List<Outcome> outcomes = List.of(STAY);
         for (int part = 0; part < combination.size(); part++) {
@@ -228,7 +263,7 @@ public final class Interpreter {
             }
             outcomes = longer;
         }
-        return new Move(action, outcomes);
+        return outcomes;
     }
 
     private static void assign(Branch branch, Valuation state, Map<Variable, Rational> assigned) {
@@ -236,6 +271,7 @@ public final class Interpreter {
             Variable variable = assignment.variable();
             Real value = evaluate(assignment.value(), state, assignment.span());
             Variable.Range range = variable.range();
+            Rational other = assigned.get(variable);
             String flaw = "";
             if (!value.isExact()) {
                 flaw = "which has no exact representation";
@@ -243,6 +279,11 @@ public final class Interpreter {
                 flaw = "outside its range [" + range.low() + ".." + range.high() + "]";
             } else if (variable.type() == Type.INT && !value.lower().isLong()) {
                 flaw = "which does not fit in 64 bits";
+            } else if (other != null && !other.equals(value.lower())) {
+                String problem = "two synchronised commands write " + variable + " differently, as ";
+                throw new FaultException(
+                        assignment.span(),
+                        problem + new Expr.Literal(variable.type(), other) + " and as " + new Expr.Literal(variable.type(), value.lower()));
             }
             if (!flaw.isEmpty()) {
                 throw new FaultException(assignment.span(), variable + " would become " + value + ", " + flaw);

@@ -2,8 +2,10 @@ package pass.model;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A model after the front end: constants and formulas are gone, and renamed modules are written out. Modules stay
@@ -13,6 +15,7 @@ import java.util.Map;
  * @param init which valuations within the variables' ranges are initial
  * @param predicates the user's starting predicates; a bare variable asks that its value be tracked
  * @param invariants what the user claims of every reachable state
+ * @param players none, unless this is a turn-based game: an MDP in which each state is one player's to move in
  */
 public record Program(
         Kind kind,
@@ -22,7 +25,8 @@ public record Program(
         Map<String, Expr> labels,
         List<Rewards> rewards,
         List<Expr> predicates,
-        List<Condition> invariants) {
+        List<Condition> invariants,
+        List<Player> players) {
 
     /** In a chain, all enabled combinations make one move: weighted equally in a DTMC, by rate in a CTMC. */
     public enum Kind {
@@ -35,12 +39,49 @@ public record Program(
     public record Condition(Expr expr, Span span) {}
 
     /**
-     * Moves made of one enabled command from each part. No two parts assign the same variable.
+     * Moves made of one enabled command from each part. Parts that assign the same variable must agree on its value.
      *
      * @param action the label that rewards see, after the system block's renaming and hiding; empty for none
      * @param parts for each module that takes part, its commands for this action
      */
-    public record Synchronisation(String action, List<List<Command>> parts) {}
+    public record Synchronisation(String action, List<List<Command>> parts) {
+        /** The variables that several parts assign. */
+        public Set<Variable> contested() {
+            Set<Variable> earlier = new HashSet<>();
+            Set<Variable> contested = new HashSet<>();
+            for (List<Command> part : parts.size() > 1 ? parts : List.<List<Command>>of()) {
+                Set<Variable> assigned = new HashSet<>();
+                for (Command command : part) {
+                    for (Command.Branch branch : command.branches()) {
+                        for (Command.Assignment assignment : branch.assignments()) {
+                            if (assigned.add(assignment.variable()) && !earlier.add(assignment.variable())) {
+                                contested.add(assignment.variable());
+                            }
+                        }
+                    }
+                }
+            }
+            return contested;
+        }
+    }
+
+    /** The position of the player that owns a synchronisation's moves, or {@link Player#NOBODY}. */
+    public int owner(Synchronisation synchronisation) {
+        if (players.isEmpty() || synchronisation.parts().get(0).isEmpty()) {
+            return Player.NOBODY;
+        }
+        Command first = synchronisation.parts().get(0).get(0);
+        int asWritten = Player.NOBODY;
+        for (int i = 0; i < players.size(); i++) {
+            Player player = players.get(i);
+            if (player.actions().contains(synchronisation.action())) {
+                return i;
+            } else if (first.action().isEmpty() ? player.modules().contains(first.module()) : player.actions().contains(first.action())) {
+                asWritten = i;
+            }
+        }
+        return asWritten;
+    }
 
     /** The states in which no move is enabled. */
     public Expr deadlock() {

@@ -28,7 +28,8 @@ final class Rewriter {
                 program.labels(),
                 program.rewards(),
                 program.predicates(),
-                program.invariants());
+                program.invariants(),
+                program.players());
     }
 
     /** Changes each command once, however many synchronisations it is in. */

@@ -148,7 +148,8 @@ public final class Slice {
                 labels,
                 rewards,
                 visible(program.predicates()),
-                program.invariants());
+                program.invariants(),
+                program.players());
         return true;
     }
 

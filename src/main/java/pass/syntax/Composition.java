@@ -1,7 +1,6 @@
 package pass.syntax;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -13,7 +12,6 @@ import pass.model.Command;
 import pass.model.InputException;
 import pass.model.Program.Synchronisation;
 import pass.model.Span;
-import pass.model.Variable;
 import pass.syntax.Node.Name;
 
 /** Works out which commands move together, from the system block or from the actions that modules share. */
@@ -65,7 +63,6 @@ final class Composition {
         List<Synchronisation> synchronisations = new ArrayList<>();
         for (Map.Entry<String, List<Way>> entry : whole().byAction().entrySet()) {
             for (Way way : entry.getValue()) {
-                checkWrites(entry.getKey(), way);
                 synchronisations.add(new Synchronisation(entry.getKey(), List.copyOf(way.parts())));
             }
         }
@@ -209,26 +206,5 @@ final class Composition {
             }
         }
         return product;
-    }
-
-    private static void checkWrites(String action, Way way) {
-        Map<Variable, Command> writers = new HashMap<>();
-        for (List<Command> part : way.parts()) {
-            for (Command command : part) {
-                for (Command.Branch branch : command.branches()) {
-                    for (Command.Assignment assignment : branch.assignments()) {
-                        Command other = writers.putIfAbsent(assignment.variable(), command);
-                        if (other != null && !other.module().equals(command.module())) {
-                            throw new InputException(
-                                    assignment.span(),
-                                    "the modules '" + other.module() + "' and '" + command.module() + "' both write '"
-                                            + assignment.variable() + "' when they synchronise on ["
-                                            + (action.isEmpty() ? command.action() : action) + "]",
-                                    "note: the other command is at " + other.span());
-                        }
-                    }
-                }
-            }
-        }
     }
 }

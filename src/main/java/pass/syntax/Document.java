@@ -14,6 +14,7 @@ final class Document {
     final List<Named> labels = new ArrayList<>();
     final List<Variable> globals = new ArrayList<>();
     final List<Module> modules = new ArrayList<>();
+    final List<Player> players = new ArrayList<>();
     final List<Rewards> rewards = new ArrayList<>();
     final List<Node> inits = new ArrayList<>();
     final List<SystemBlock> systems = new ArrayList<>();
@@ -53,6 +54,8 @@ final class Document {
     record Body(Name name, List<Variable> variables, List<Command> commands) implements Module {}
 
     record Copy(Name name, Name base, List<Rename> renames) implements Module {}
+
+    record Player(Name name, List<Name> modules, List<Name> actions) {}
 
     record Rename(Name from, Name to) {}
 

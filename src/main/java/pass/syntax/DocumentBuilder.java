@@ -47,7 +47,7 @@ final class DocumentBuilder {
             case CONST, OLD_DOUBLE -> document.definitions.add(constant(item.definition));
             case FORMULA -> document.definitions.add(named(item));
             case LABEL -> document.labels.add(named(item));
-            case MODEL_TYPE, GLOBAL, MODULE, REWARDS, INIT, SYSTEM, PRED, INVAR -> addToModel(item);
+            case MODEL_TYPE, GLOBAL, MODULE, PLAYER, REWARDS, INIT, SYSTEM, PRED, INVAR -> addToModel(item);
             default -> document.properties.add(property(item, previousEnd));
         }
     }
@@ -60,6 +60,7 @@ final class DocumentBuilder {
             case MODEL_TYPE -> document.modelTypes.add(source.nameOf(item.start));
             case GLOBAL -> document.globals.add(variable(item.global));
             case MODULE -> document.modules.add(module(item.declared));
+            case PLAYER -> document.players.add(player(item));
             case REWARDS -> document.rewards.add(new Document.Rewards(nameOrEmpty(item.name, item), take(rewardItems)));
             case INIT -> document.inits.add(nodes.expr(item.value));
             case SYSTEM ->
@@ -112,6 +113,15 @@ final class DocumentBuilder {
             variables.add(variable(variable));
         }
         return new Document.Body(name, variables, take(commands));
+    }
+
+    private Document.Player player(ItemContext player) {
+        List<Name> modules = new ArrayList<>();
+        List<Name> actions = new ArrayList<>();
+        for (PlayerItemContext item : player.owned) {
+            (item.start.getType() == LBRACKET ? actions : modules).add(source.nameOf(item.name));
+        }
+        return new Document.Player(source.nameOf(player.name), modules, actions);
     }
 
     private Document.Command command(CommandContext command) {

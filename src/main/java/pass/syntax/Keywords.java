@@ -22,8 +22,6 @@ final class Keywords {
             new IntervalSet(ID, INTEGER, DECIMAL, PLUS, MINUS, TIMES, DIVIDE, POWER, LPAREN, RPAREN);
     private static final Set<String> TIME_OPERATORS = Set.of("T", "Tmin", "Tmax");
     private static final Map<String, String> UNSUPPORTED = Map.ofEntries(
-            Map.entry("smg", "stochastic games (smg)"),
-            Map.entry("player", "the players of stochastic games"),
             Map.entry("csg", "concurrent games (csg)"),
             Map.entry("tptg", "timed games (tptg)"),
             Map.entry("pta", "timed automata (pta)"),
@@ -52,6 +50,10 @@ final class Keywords {
             String word = word();
             if (UNSUPPORTED.containsKey(word) && DECLARATION_STARTS.contains(type(2))) {
                 throw Hints.unsupported(UNSUPPORTED.get(word), source.span(tokens.LT(1)));
+            } else if (word.equals("smg") && (DECLARATION_STARTS.contains(type(2)) || type(2) == MODEL_TYPE)) {
+                retype(MODEL_TYPE);
+            } else if (word.equals("player") && type(2) == ID) {
+                retype(PLAYER);
             } else if ((word.equals("pred") || word.equals("invar"))
                     && (OPERAND_STARTS.contains(type(2)) || type(2) == MINUS)) {
                 retype(word.equals("pred") ? PRED : INVAR);
@@ -74,6 +76,8 @@ final class Keywords {
             case ID -> {
                 if (before == CONST) {
                     retypeIf(type(2) == ID && word().equals("float"), DOUBLE);
+                } else if (isInPlayer(rule)) {
+                    retypeIf(word().equals("endplayer"), ENDPLAYER);
                 } else if (opensBody && (word().equals("Fc") || word().equals("F0"))) {
                     retypeIf(OPERAND_STARTS.contains(type(2)), GAME_REWARD);
                 } else if (type(2) == LPAREN) {
@@ -85,6 +89,10 @@ final class Keywords {
             }
             default -> {}
         }
+    }
+
+    private static boolean isInPlayer(ParserRuleContext rule) {
+        return rule instanceof PlayerItemContext || (rule instanceof ItemContext && rule.start.getType() == PLAYER);
     }
 
     private static boolean startsProcess(int type) {

@@ -98,7 +98,8 @@ final class ModelLowering {
                 Collections.unmodifiableMap(labels),
                 rewards(composition.actions()),
                 predicates(),
-                List.copyOf(invariants));
+                List.copyOf(invariants),
+                Players.lower(model, commands.keySet(), composition.actions()));
     }
 
     private Program.Kind kind() {

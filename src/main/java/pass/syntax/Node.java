@@ -43,6 +43,12 @@ sealed interface Node {
             Span span)
             implements Node {}
 
+    /** An operator with the players that pursue it: names, numbers, or a star for all. */
+    record Coalition(List<Name> members, Node operator, Span span) implements Node {}
+
+    /** Fc, or F0 if only the runs that reach the goal count. */
+    record Before(Node goal, boolean onlyIfReached, Span span) implements Node {}
+
     /** C, I or S in a reward operator, known by its letter. */
     record Window(char letter, @Nullable Node time, Span span) implements Node {}
 

@@ -82,7 +82,7 @@ final class NodeBuilder {
             if (prefixesTaken == operand.prefixes.size()) {
                 position++;
                 prefixesTaken = 0;
-                return operand.measured != null ? properties.measurement(operand.measured) : primary(operand);
+                return single(operand);
             }
             Token prefix = operand.prefixes.get(prefixesTaken++);
             Operator operator = prefix.getType() == NOT ? Operator.NOT : Operator.NEGATE;
@@ -122,6 +122,10 @@ final class NodeBuilder {
         }
     }
 
+    private Node single(OperandContext operand) {
+        return operand.measured == null ? primary(operand) : properties.measurement(operand.measured);
+    }
+
     private Node primary(OperandContext operand) {
         Token word = operand.word;
         Span span = source.span(word, operand.stop);
@@ -138,7 +142,7 @@ final class NodeBuilder {
             case FUNC -> new Node.Call(source.nameOf(operand.function), args, span);
             case FILTER -> filter(source.nameOf(operand.function), args, span);
             case QUANTIFIER -> new Node.Quantified(source.text(word).equals("A"), args.get(0), span);
-            case COALITION_START -> new Node.Unsupported("coalitions (<<...>>) of stochastic games", span);
+            case COALITION_START -> properties.coalition(operand, operand.goal.prefixes.isEmpty() ? single(operand.goal) : null, span);
             default -> args.isEmpty() ? source.nameOf(word) : new Node.Call(source.nameOf(word), args, span);
         };
     }

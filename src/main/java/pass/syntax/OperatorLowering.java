@@ -2,7 +2,9 @@ package pass.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import pass.model.Direction;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.Formula;
@@ -66,11 +68,40 @@ final class OperatorLowering {
                 : operands.apply(op, span, atom, optimum);
     }
 
+    /** The coalition pushes the value in the direction written, or else so as to meet the threshold. */
+    Formula coalition(Node.Coalition coalition) {
+        Node.Measurement node = (Node.Measurement) coalition.operator();
+        Span span = coalition.span();
+        if (program.kind() != Program.Kind.MDP) {
+            throw new InputException(span, "a coalition needs a game or an MDP");
+        }
+        Formula.Operator plain = (Formula.Operator) measurement(
+                new Node.Measurement(node.letter(), node.rewards(), null, node.threshold(), node.body(), node.span()));
+        Formula.Threshold threshold = plain.threshold();
+        Direction direction = node.direction();
+        if (direction == null) {
+            if (threshold == null) {
+                throw new InputException(node.span(), "a coalition's query needs min or max");
+            }
+            direction = threshold.relation().isUpperBound() ? Direction.MIN : Direction.MAX;
+        }
+        Set<Integer> opponents = program.players().isEmpty() ? Set.of() : Players.outside(coalition.members(), program.players());
+        // In an MDP, as in PRISM, the empty coalition only turns "some scheduler" into "all".
+        if (coalition.members().isEmpty() && (!opponents.isEmpty() || node.direction() == null)) {
+            return new Formula.Operator(plain.measure(), direction.opposite(), threshold, span);
+        }
+        return new Formula.Operator(plain.measure(), direction, threshold, opponents, span);
+    }
+
     private static Rewards time(Span span) {
         return new Rewards("", List.of(new Rewards.Item(null, Expr.TRUE, Exprs.of(1), span)));
     }
 
     private Measure reward(Rewards rewards, Node body) {
+        if (body instanceof Node.Before before) {
+            Formula goal = operands.typed(before.goal(), Type.BOOL, "the target of Fc or F0", false);
+            return new Measure.RewardBefore(rewards, goal, before.onlyIfReached());
+        }
         if (!(body instanceof Node.Window window)) {
             return new Measure.RewardUntil(rewards, path(body));
         } else if (window.time() == null) {

@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import pass.model.Command;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.Op;
+import pass.model.Player;
 import pass.model.Program;
 import pass.model.Rewards;
 import pass.model.Type;
@@ -35,6 +37,8 @@ public final class ProgramPrinter {
     private final Map<String, List<String>> actions = new HashMap<>();
 
     private final Map<String, List<Line>> modules = new LinkedHashMap<>();
+    /** The modules and the printed actions of each player, by its position. */
+    private final Map<Integer, Set<String>> owned = new HashMap<>();
     /** Empty if the initial states need a block. */
     private final Map<Variable, Expr> initialValues = new HashMap<>();
 
@@ -60,15 +64,17 @@ public final class ProgramPrinter {
         for (Program.Synchronisation synchronisation : program.synchronisations()) {
             String label = synchronisation.action();
             String action = label;
-            if (!label.isEmpty() || synchronisation.parts().size() > 1) {
+            if (!label.isEmpty() || synchronisation.parts().size() > 1 || isHiddenInGame(synchronisation)) {
                 List<String> printed = actions.computeIfAbsent(label, unused -> new ArrayList<>());
                 for (int n = printed.size(); !printed.isEmpty() && !taken.add(action); n++) {
                     action = (label.isEmpty() ? "hidden" : label) + "_" + n;
                 }
                 printed.add(action);
             }
+            Set<String> items = owned.computeIfAbsent(program.owner(synchronisation), unused -> new TreeSet<>());
             for (List<Command> part : synchronisation.parts()) {
                 for (Command command : part) {
+                    items.add(action.isEmpty() ? command.module() : "[" + action + "]");
                     lines.add(new Line(action, command));
                 }
             }
@@ -81,6 +87,12 @@ public final class ProgramPrinter {
         if (modules.isEmpty()) {
             modules.put("idle", List.of());
         }
+    }
+
+    /** Such a move goes with the owner of its action, not of its module. */
+    private boolean isHiddenInGame(Program.Synchronisation synchronisation) {
+        return !program.players().isEmpty()
+                && synchronisation.parts().get(0).stream().anyMatch(command -> !command.action().isEmpty());
     }
 
     private void findInitialValues() {
@@ -130,7 +142,13 @@ public final class ProgramPrinter {
     }
 
     private String write() {
-        out.append(program.kind().name().toLowerCase(Locale.ROOT)).append('\n');
+        out.append(program.players().isEmpty() ? program.kind().name().toLowerCase(Locale.ROOT) : "smg").append('\n');
+        List<String> players = new ArrayList<>();
+        for (Player player : program.players()) {
+            String items = String.join(", ", owned.getOrDefault(players.size(), Set.of()));
+            players.add("player " + player.name() + " " + items + " endplayer");
+        }
+        section(players);
         Map<Integer, List<Variable>> homes = homes();
         section(homes.getOrDefault(GLOBAL, List.of()).stream()
                 .map(global -> "global " + declaration(global))

@@ -83,6 +83,10 @@ final class PropertyLowering extends Lowering {
             return quoted(quoted.text(), quoted.span());
         } else if (node instanceof Node.Measurement measurement) {
             return operators.measurement(measurement);
+        } else if (node instanceof Node.Coalition coalition) {
+            return operators.coalition(coalition);
+        } else if (node instanceof Node.Before) {
+            throw new InputException(node.span(), "Fc and F0 can only stand in R [ ... ]");
         } else if (node instanceof Node.Quantified quantified) {
             return new Formula.Quantified(quantified.universal(), operators.path(quantified.path()), node.span());
         } else if (node instanceof Node.Filter filter) {

@@ -95,8 +95,6 @@ final class PropertyNodeBuilder {
             return new Node.Unsupported("modifiers of operators", source.span(operator.modifier));
         } else if (operator.divisor != null) {
             return new Node.Unsupported("ratios of rewards", span);
-        } else if (operator.window != null && operator.window.getType() == GAME_REWARD) {
-            return new Node.Unsupported("the game rewards Fc and F0", source.span(operator.window));
         }
         Node measurement = new Node.Measurement(
                 word.charAt(0),
@@ -105,15 +103,34 @@ final class PropertyNodeBuilder {
                 operator.relation == null
                         ? null
                         : new Node.Limit(null, relation(operator.relation), nodes.expr(operator.threshold)),
-                operator.window == null ? path(operator.body) : window(operator.window, operator.time),
+                body(operator),
                 span);
         return operator.states == null
                 ? measurement
                 : new Node.Filter(oldFilterKind(operator), measurement, nodes.expr(operator.states), span);
     }
 
-    private Node window(Token letter, @Nullable ExprContext time) {
-        return new Node.Window(source.text(letter).charAt(0), optional(time), source.span(letter));
+    /** {@code goal} is absent if it has a prefix. A filter in braces goes around the coalition. */
+    Node coalition(OperandContext coalition, @Nullable Node goal, Span span) {
+        List<Node.Name> members = coalition.members.stream().map(source::nameOf).toList();
+        if (goal instanceof Node.Filter filter && coalition.goal.measured != null) {
+            return new Node.Filter(filter.kind(), new Node.Coalition(members, filter.operand(), span), filter.states(), span);
+        } else if (goal instanceof Node.Measurement) {
+            return new Node.Coalition(members, goal, span);
+        }
+        return goal instanceof Node.Unsupported
+                ? goal
+                : new Node.Unsupported("coalitions with anything but one P or R operator", span);
+    }
+
+    private Node body(MeasurementContext operator) {
+        Token word = operator.window;
+        if (word == null) {
+            return path(operator.body);
+        }
+        return word.getType() == GAME_REWARD
+                ? new Node.Before(path(operator.body), source.text(word).equals("F0"), source.span(word))
+                : new Node.Window(source.text(word).charAt(0), optional(operator.time), source.span(word));
     }
 
     private Node.Name oldFilterKind(MeasurementContext operator) {

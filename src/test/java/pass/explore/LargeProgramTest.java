@@ -89,6 +89,7 @@ class LargeProgramTest {
                 Map.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of());
         StateSpace space =
                 Models.explore(Slice.withResets(program, Models.query(program)).program(), Models.query(program));

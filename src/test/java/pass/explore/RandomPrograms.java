@@ -84,7 +84,8 @@ final class RandomPrograms {
                 Map.of(),
                 List.of(),
                 List.of(),
-                invariants);
+                invariants,
+                List.of());
         Expr stay = oneIn(3) ? Exprs.or(bool(1), bool(1)) : Expr.TRUE;
         query = new Query(
                 Payoff.REWARD, Direction.MAX, stay, Exprs.and(bool(1), bool(0), bool(0)), rewards(), Span.NONE);

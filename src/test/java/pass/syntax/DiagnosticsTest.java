@@ -49,7 +49,14 @@ class DiagnosticsTest {
             @ endmodule /* open # never closed
             @ endmodule P=? [ G x=0 => F x=1 ] # needs parentheses
             @ endmodule Pmx=? [ F x=1 ] # a query starts with
-            smg @ endmodule # stochastic games (smg) are not supported
+            csg @ endmodule # concurrent games (csg) are not supported
+            smg @ endmodule # the game has no player
+            player p m endplayer @ endmodule # only a game has players
+            smg player p n endplayer @ endmodule # unknown module 'n'
+            smg player p [b] endplayer @ endmodule # unknown action 'b'
+            smg player p m endplayer player q m endplayer @ endmodule # the module 'm' already belongs to 'p'
+            smg player p m endplayer player p endplayer @ endmodule # player 'p'
+            smg player p m @ endmodule # expected
             pta @ endmodule # timed automata (pta) are not supported
             @ [] true -> [0.1,0.2] : true; endmodule # intervals of probabilities are not supported
             const N; const K; module m x : [K..N]; endmodule # --const N=...,K=...
@@ -65,7 +72,6 @@ class DiagnosticsTest {
             @ endmodule module n [] true -> (x'=1); endmodule # belongs to 'm'
             @ endmodule module n = m [y=z] endmodule # must rename the variable 'x'
             formula f = 1; @ endmodule module n = m [x=y, f=g] endmodule # cannot be renamed
-            global g : bool; @ [a] true -> (g'=true); endmodule module n = m [x=y] endmodule # both write 'g'
             @ endmodule module n = m [x=y] endmodule system m endsystem # leaves out the module 'n'
             @ [send] true -> true; endmodule rewards [sned] true : 1; endrewards # did you mean 'send'?
             @ [] P>0 [ F x=1 ] -> true; endmodule # can only stand in a property

@@ -114,8 +114,8 @@ class PropertiesTest {
             filter(mni, x) # did you mean 'min'?
             filter(count, x) # must be a bool
             "p": "q"; "q": "p" # q -> p -> q
-            <<1,a>> Pmax=? [ F a ] # coalitions
-            R=? [ Fc a ] # Fc and F0 are not supported
+            <<1>> !P>0 [ F a ] # coalitions
+            P=? [ Fc a ] # Fc and F0 can only stand in R
             multi(Pmax=? [ F a ], P>0 [ F b ]) # (multi) are not supported
             Pmaxmin=? [ F a ] # interval models
             """)
