@@ -60,6 +60,7 @@ final class AbstractExpander implements Expander {
             } while (move.advance());
             out.endMove();
         }
+        out.setOwner(exact.owner());
         if (exact.isDeadlock()) {
             out.markDeadlock();
         }

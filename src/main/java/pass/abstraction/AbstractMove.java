@@ -54,6 +54,7 @@ final class AbstractMove {
         parts.sources().addAll(encoding.terms());
         for (int branch = 0; branch < steps.size(); branch++) {
             Map<Variable, Expr> updates = encoding.problem().updates(steps.get(branch));
+            parts.obligations().addAll(encoding.problem().agreements(steps.get(branch)));
             for (Expr term : encoding.precision().terms().keySet()) {
                 if (!Collections.disjoint(term.variables(), updates.keySet())) {
                     Expr after = term.substitute(variable -> updates.getOrDefault(variable, variable));

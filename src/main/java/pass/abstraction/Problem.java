@@ -1,5 +1,6 @@
 package pass.abstraction;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.HashSet;
 import pass.model.Command;
 import pass.model.Command.Assignment;
+import pass.model.Definedness;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.Program;
@@ -73,6 +75,22 @@ public final class Problem {
             }
         }
         return updates;
+    }
+
+    /** What must hold for the commands of a step to give each variable one value. */
+    List<Expr> agreements(Step step) {
+        Map<Variable, Expr> updates = updates(step);
+        List<Expr> agreements = new ArrayList<>();
+        for (Step.Pick pick : step.picks()) {
+            for (Assignment assignment : command(pick).branches().get(pick.branch()).assignments()) {
+                Expr value = assignment.value();
+                Expr last = updates.getOrDefault(assignment.variable(), value);
+                if (!value.equals(last)) {
+                    agreements.add(Exprs.and(List.of(Definedness.of(value), Definedness.of(last), Exprs.eq(value, last))));
+                }
+            }
+        }
+        return agreements;
     }
 
     /** The value of an expression after a step, in terms of the state before it. */

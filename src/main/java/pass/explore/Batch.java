@@ -17,7 +17,7 @@ final class Batch {
     private final int words;
     private final long[] state;
     private final Successors successors;
-    private final byte[] kinds = new byte[MAX_STATES];
+    private final int[] tags = new int[MAX_STATES];
     private final boolean[] deadlocks = new boolean[MAX_STATES];
     private final int[] ends = new int[MAX_STATES];
     /** The edges whose targets had no number when the batch was expanded, in order. */
@@ -84,7 +84,7 @@ final class Batch {
         if (kind != StateKind.INNER) {
             successors.clear();
         }
-        kinds[expanded] = kind.code();
+        tags[expanded] = SparseGame.tag(kind, successors.owner());
         deadlocks[expanded] = successors.isDeadlock();
         ends[expanded++] = successors.end;
         successors.start = successors.end;
@@ -122,7 +122,7 @@ final class Batch {
     /** The position of the first faulty state, or the number of expanded states if there is none. */
     int firstFault() {
         int index = 0;
-        while (index < expanded && kinds[index] != StateKind.FAULT.code()) {
+        while (index < expanded && SparseGame.kindOf(tags[index]) != StateKind.FAULT) {
             index++;
         }
         return index;
@@ -148,7 +148,7 @@ final class Batch {
                 edges[edge] |= table.add(targets, edge * words);
             }
         }
-        game.addStates(done, kinds, ends, edges, hasRowChoice && hasRowChoiceAmong(done));
+        game.addStates(done, tags, ends, edges, hasRowChoice && hasRowChoiceAmong(done));
         return done;
     }
 

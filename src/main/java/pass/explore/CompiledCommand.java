@@ -4,6 +4,8 @@ package pass.explore;
  * A command at its place in a synchronisation.
  *
  * @param id the command's own
+ * @param player the owner of its synchronisation
+ * @param contests whether it assigns a variable that another part may assign too
  * @param weights the memo of its weights: that of each branch, and then their sum
  * @param reward the memo of its action's reward, or {@link #NONE}
  * @param firstPick numbers the branches of all commands, from this one's first
@@ -12,7 +14,7 @@ package pass.explore;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record CompiledCommand(
-        int id, String action, int synchronisation, int part, int weights, int reward, int firstPick, long[] effects) {
+        int id, String action, int synchronisation, int part, int player, boolean contests, int weights, int reward, int firstPick, long[] effects) {
     static final int NONE = -1;
     static final int KEEP = 0;
     static final int SET = 1;

@@ -8,6 +8,7 @@ import java.util.List;
 import pass.game.StateKind;
 import pass.game.Weights;
 import pass.model.FaultException;
+import pass.model.Player;
 import pass.model.Program.Kind;
 import pass.model.Step;
 import pass.model.UndefinedException;
@@ -54,6 +55,9 @@ final class CompiledExpander implements Expander {
                 return StateKind.of(~count);
             }
             sortEnabled();
+            if ((program.hasContests && mayClash()) || (program.isGame && !findOwner(out))) {
+                return program.interpreted.expand(source, out);
+            }
             if (program.kind == Kind.MDP || (program.kind == Kind.DTMC && count == 1)) {
                 addMoves(out);
             } else if (program.interpreted.keepsRates()) {
@@ -82,6 +86,37 @@ final class CompiledExpander implements Expander {
             }
             enabled[at] = command;
         }
+    }
+
+    /** Whether two parts of an enabled synchronisation may assign one variable. */
+    private boolean mayClash() {
+        CompiledCommand previous = null;
+        for (int i = 0; i < count; i++) {
+            CompiledCommand command = command(i);
+            if (command.contests()) {
+                if (previous != null && previous.synchronisation() == command.synchronisation() && previous.part() != command.part()) {
+                    return true;
+                }
+                previous = command;
+            }
+        }
+        return false;
+    }
+
+    /** False if there is a choice that is not one player's alone. */
+    private boolean findOwner(Successors out) {
+        int owner = Player.NOBODY;
+        for (int i = 0; i < count; i++) {
+            int player = command(i).player();
+            if (owner == Player.NOBODY) {
+                owner = player;
+            } else if (player != owner && player != Player.NOBODY) {
+                return false;
+            }
+        }
+        out.setOwner(owner);
+        // A single move has one command in each part.
+        return owner != Player.NOBODY || count == 0 || (endOfSynchronisation(0) == count && command(count - 1).part() == count - 1);
     }
 
     private void addMoves(Successors out) {

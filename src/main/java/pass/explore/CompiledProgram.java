@@ -37,6 +37,8 @@ public final class CompiledProgram {
     private static final int MANY_VALUATIONS = 1 << 20;
 
     final Program.Kind kind;
+    final boolean isGame;
+    final boolean hasContests;
     final StateLayout layout;
     final Weights weights;
     final @Nullable Steps steps;
@@ -71,6 +73,8 @@ public final class CompiledProgram {
         ExprCompiler exprs = new ExprCompiler(layout, assembler);
         Tables tables = new Tables(exprs, interpreter, query.rewards(), layout, weights);
         commands = tables.commands(program).toArray(new CompiledCommand[0]);
+        isGame = !program.players().isEmpty();
+        hasContests = tables.hasContests;
         stateReward = tables.reward(null);
         exitRateBits = kind == Program.Kind.CTMC && tables.weightsVaryWidely() ? SHORT_EXIT_RATE : LONG_EXIT_RATE;
         Code enable = new GuardCompiler(exprs, assembler).compile(program, query);
@@ -93,6 +97,7 @@ public final class CompiledProgram {
         private final Map<@Nullable String, Integer> rewardMemos = new HashMap<>();
         private final Map<List<Expr>, Integer> weightMemos = new HashMap<>();
         private final Map<List<Expr>, Integer> updateRoutines = new HashMap<>();
+        private boolean hasContests;
 
         Tables(
                 ExprCompiler exprs,
@@ -117,6 +122,9 @@ public final class CompiledProgram {
             for (int number = 0; number < program.synchronisations().size(); number++) {
                 Synchronisation synchronisation = program.synchronisations().get(number);
                 String action = synchronisation.action();
+                int player = program.owner(synchronisation);
+                Set<Variable> contested = synchronisation.contested();
+                hasContests |= !contested.isEmpty();
                 for (int part = 0; part < synchronisation.parts().size(); part++) {
                     for (Command command : synchronisation.parts().get(part)) {
                         commands.add(new CompiledCommand(
@@ -124,6 +132,8 @@ public final class CompiledProgram {
                                 action,
                                 number,
                                 part,
+                                player,
+                                assignsAny(command, contested),
                                 weights(command),
                                 reward(action),
                                 picks,
@@ -133,6 +143,13 @@ public final class CompiledProgram {
                 }
             }
             return commands;
+        }
+
+        private static boolean assignsAny(Command command, Set<Variable> variables) {
+            return !variables.isEmpty()
+                    && command.branches().stream()
+                            .flatMap(branch -> branch.assignments().stream())
+                            .anyMatch(assignment -> variables.contains(assignment.variable()));
         }
 
         /** Whether the variables that weights read have so many valuations that few states may share an exit rate. */

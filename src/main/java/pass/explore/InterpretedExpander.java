@@ -38,6 +38,7 @@ record InterpretedExpander(
     }
 
     private void write(Choice choice, Valuation source, Successors out) {
+        out.setOwner(choice.player());
         if (choice.isDeadlock()) {
             out.markDeadlock();
         }

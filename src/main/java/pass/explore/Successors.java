@@ -3,6 +3,7 @@ package pass.explore;
 import java.util.Arrays;
 import pass.game.Edge;
 import pass.model.GaveUpException;
+import pass.model.Player;
 
 /** The edges of one state, with packed states as targets. Flat and reusable. */
 public final class Successors {
@@ -19,6 +20,7 @@ public final class Successors {
     int start;
     int end;
     private boolean isDeadlock;
+    private int owner = Player.NOBODY;
 
     /** For states of {@code words} longs. */
     public Successors(int words) {
@@ -29,6 +31,7 @@ public final class Successors {
     public void clear() {
         end = start;
         isDeadlock = false;
+        owner = Player.NOBODY;
     }
 
     public int size() {
@@ -73,6 +76,15 @@ public final class Successors {
 
     public boolean isDeadlock() {
         return isDeadlock;
+    }
+
+    /** Says which player of a game picks the move. */
+    public void setOwner(int player) {
+        owner = player;
+    }
+
+    public int owner() {
+        return owner;
     }
 
     /** One word of an edge's target. */

@@ -1,7 +1,10 @@
 package pass.game;
 
 import java.util.BitSet;
+import java.util.Set;
 import pass.model.Bounds;
+import pass.model.Direction;
+import pass.model.Player;
 
 /**
  * A two-player stochastic game. In an inner state, player 1 picks a move, player 2 picks one of its rows, and chance
@@ -10,13 +13,17 @@ import pass.model.Bounds;
  * <p>The probabilities of a row are positive and sum to exactly 1. Two of its edges may share a target. Edges to
  * {@link Edge#REWARD} come first in their row; their weights add up, and are never exactly 0. The initial states are
  * the first ones.
+ *
+ * <p>Where the model is itself a game, player 1 stands for all its players: each state has an {@link #owner}, and in
+ * those of the {@link #against opponents}, player 1 wants the opposite of what it wants elsewhere.
  */
 public final class SparseGame {
     private static final int KIND_BITS = 3;
+    private static final int TAG_BITS = KIND_BITS + Short.SIZE;
 
     private final Weights weights;
     private final int initialStates;
-    /** For each state, where its edges end, and its kind. */
+    /** For each state, where its edges end, and its {@link #tag}. */
     private final LongPages states;
 
     private final LongPages edges;
@@ -25,6 +32,7 @@ public final class SparseGame {
 
     private boolean hasRowChoice;
     private int kindsSeen;
+    private BitSet opponents = new BitSet();
 
     public SparseGame(Weights weights, int initialStates) {
         this(weights, initialStates, new LongPages(), new LongPages());
@@ -39,25 +47,50 @@ public final class SparseGame {
 
     /** The game so far, filled up to {@code total} states with frontier states. It stays as it is if this one grows. */
     public SparseGame withFrontier(int total) {
-        LongPages ended = edges.prefix(firstEdge(states()));
+        LongPages ended = edges.prefix(firstEdge((int) states.size()));
         SparseGame game = new SparseGame(weights, initialStates, states.prefix(states.size()), ended);
-        game.frontier = total - states();
+        game.frontier = total - (int) states.size();
+        game.opponents = opponents;
         game.hasRowChoice = hasRowChoice;
         game.kindsSeen = kindsSeen | (game.frontier > 0 ? 1 << StateKind.FRONTIER.code() : 0);
         return game;
+    }
+
+    /** A view in which these players, known by their positions, work against the others. */
+    public SparseGame against(Set<Integer> players) {
+        SparseGame game = withFrontier(states());
+        game.opponents = new BitSet();
+        players.forEach(game.opponents::set);
+        return game;
+    }
+
+    /** An empty game with the same weights and opponents. */
+    public SparseGame blank(int initial) {
+        SparseGame game = new SparseGame(weights, initial);
+        game.opponents = opponents;
+        return game;
+    }
+
+    /** A state's kind and owner in one number. */
+    public static int tag(StateKind kind, int owner) {
+        return (owner - Player.NOBODY) << KIND_BITS | kind.code();
+    }
+
+    public static StateKind kindOf(int tag) {
+        return StateKind.of(tag & ((1 << KIND_BITS) - 1));
     }
 
     /**
      * A copy with other ends and initial states: a run ends in {@code goal}, and otherwise misses outside {@code stay}.
      */
     public SparseGame endingIn(BitSet stay, BitSet goal, int initial) {
-        SparseGame game = new SparseGame(weights, initial);
+        SparseGame game = blank(initial);
         for (int state = 0; state < states(); state++) {
             StateKind kind = goal.get(state) ? StateKind.GOAL : stay.get(state) ? kind(state) : StateKind.MISS;
             for (long at = firstEdge(state), end = endEdge(state); kind == StateKind.INNER && at < end; at++) {
                 game.addEdge(edge(at));
             }
-            game.endState(kind);
+            game.endState(kind, owner(state));
         }
         return game;
     }
@@ -76,13 +109,13 @@ public final class SparseGame {
     }
 
     /** Appends {@code count} states at once. The edges of each end in {@code newEdges} where {@code ends} says. */
-    public void addStates(int count, byte[] kindCodes, int[] ends, long[] newEdges, boolean withRowChoice) {
+    public void addStates(int count, int[] tags, int[] ends, long[] newEdges, boolean withRowChoice) {
         long first = edges.size();
         hasRowChoice |= withRowChoice;
         edges.addAll(newEdges, count == 0 ? 0 : ends[count - 1]);
         for (int i = 0; i < count; i++) {
-            kindsSeen |= 1 << kindCodes[i];
-            states.add((first + ends[i]) << KIND_BITS | kindCodes[i]);
+            kindsSeen |= 1 << (tags[i] & ((1 << KIND_BITS) - 1));
+            states.add((first + ends[i]) << TAG_BITS | tags[i]);
         }
     }
 
@@ -94,8 +127,12 @@ public final class SparseGame {
 
     /** Ends the state that is being built. */
     public void endState(StateKind kind) {
+        endState(kind, Player.NOBODY);
+    }
+
+    public void endState(StateKind kind, int owner) {
         kindsSeen |= 1 << kind.code();
-        states.add(edges.size() << KIND_BITS | kind.code());
+        states.add(edges.size() << TAG_BITS | tag(kind, owner));
     }
 
     public Weights weights() {
@@ -116,8 +153,24 @@ public final class SparseGame {
 
     public StateKind kind(int state) {
         return state < states.size()
-                ? StateKind.of((int) states.get(state) & ((1 << KIND_BITS) - 1))
+                ? kindOf((int) states.get(state))
                 : StateKind.FRONTIER;
+    }
+
+    /** The position of the model's player that picks the move, or {@link Player#NOBODY}. */
+    public int owner(int state) {
+        int tag = state < states.size() ? (int) states.get(state) & ((1 << TAG_BITS) - 1) : 0;
+        return (tag >>> KIND_BITS) + Player.NOBODY;
+    }
+
+    public boolean hasOpponents() {
+        return !opponents.isEmpty();
+    }
+
+    /** What player 1 wants in a state, if it wants {@code direction} outside the opponents' states. */
+    public Direction wish(int state, Direction direction) {
+        int owner = opponents.isEmpty() ? Player.NOBODY : owner(state);
+        return owner != Player.NOBODY && opponents.get(owner) ? direction.opposite() : direction;
     }
 
     public long firstEdge(int state) {
@@ -126,7 +179,7 @@ public final class SparseGame {
 
     /** One past the state's last edge. */
     public long endEdge(int state) {
-        return state < states.size() ? states.get(state) >>> KIND_BITS : edges.size();
+        return state < states.size() ? states.get(state) >>> TAG_BITS : edges.size();
     }
 
     public long edge(long index) {

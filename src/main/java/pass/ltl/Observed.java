@@ -89,7 +89,8 @@ final class Observed {
                 program.labels(),
                 program.rewards(),
                 joined(program.predicates(), tracked),
-                program.invariants());
+                program.invariants(),
+                program.players());
     }
 
     /** Where the engines add a self-loop: in a CTMC, also where all that is enabled has the rate 0. */

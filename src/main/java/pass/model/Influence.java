@@ -47,8 +47,9 @@ public final class Influence {
         Relevance.observations(program, query).forEach(expr -> influence.relevant.addAll(expr.variables()));
         List<List<Command>> open = new ArrayList<>();
         for (Synchronisation synchronisation : program.synchronisations()) {
+            boolean mayClash = !synchronisation.contested().isEmpty();
             for (List<Command> move : moves(synchronisation)) {
-                if (isRewarded(synchronisation.action(), query)) {
+                if (mayClash || isRewarded(synchronisation.action(), query)) {
                     influence.keep(move);
                 } else {
                     open.add(move);
@@ -66,7 +67,7 @@ public final class Influence {
         List<Synchronisation> possible = new ArrayList<>(rest.synchronisations());
         possible.removeIf(synchronisation -> synchronisation.parts().contains(List.<Command>of()));
         return new Program(
-                rest.kind(), rest.variables(), possible, rest.init(), rest.labels(), rest.rewards(), rest.predicates(), rest.invariants());
+                rest.kind(), rest.variables(), possible, rest.init(), rest.labels(), rest.rewards(), rest.predicates(), rest.invariants(), rest.players());
     }
 
     /** The sets of commands that stay or go together. */

@@ -41,8 +41,16 @@ public final class Interpreter {
         }
     }
 
-    /** What a scheduler can pick: outcomes whose weights sum to 1, and the expected reward until the next state. */
-    public record Choice(Real reward, List<Outcome> outcomes) {
+    /**
+     * What a scheduler can pick: outcomes whose weights sum to 1, and the expected reward until the next state.
+     *
+     * @param player who picks in this state of a game, or {@link Player#NOBODY}
+     */
+    public record Choice(Real reward, List<Outcome> outcomes, int player) {
+        Choice(Real reward, List<Outcome> outcomes) {
+            this(reward, outcomes, Player.NOBODY);
+        }
+
         public boolean isDeadlock() {
             return outcomes.get(0).step().picks().isEmpty();
         }
@@ -137,6 +145,7 @@ public final class Interpreter {
         List<Move> moves = moves(state);
         Real stateReward = reward(rewards, null, state);
         List<Choice> choices = new ArrayList<>();
+        int owner = program.players().isEmpty() ? Player.NOBODY : owner(moves);
         Real total = Real.ZERO;
         Real earned = Real.ZERO;
         for (Move move : moves) {
@@ -145,7 +154,7 @@ public final class Interpreter {
             if (program.kind() == Program.Kind.CTMC) {
                 mass = move.outcomes().stream().map(Outcome::weight).reduce(Real.ZERO, Real::add);
             }
-            choices.add(new Choice(stateReward.add(actionReward), move.outcomes()));
+            choices.add(new Choice(stateReward.add(actionReward), move.outcomes(), owner));
             total = total.add(mass);
             earned = earned.add(mass.multiply(actionReward));
         }

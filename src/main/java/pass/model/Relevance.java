@@ -21,7 +21,7 @@ final class Relevance {
     private final Map<Variable, List<Update>> updates = new HashMap<>();
     /** For each variable, those that it needs: what its updates read, and what the initial condition ties to it. */
     private final Map<Variable, Set<Variable>> needs = new HashMap<>();
-    /** What the query, the invariants and the weights read. */
+    /** What the query, the invariants and the weights read, and what synchronised commands must agree on. */
     private final Set<Variable> observed = new HashSet<>();
 
     private final Set<Variable> neededByOthers = new HashSet<>();
@@ -31,6 +31,9 @@ final class Relevance {
     Relevance(Program program, Query query) {
         for (Expr expr : observations(program, query)) {
             observed.addAll(expr.variables());
+        }
+        for (Program.Synchronisation synchronisation : program.synchronisations()) {
+            observed.addAll(synchronisation.contested());
         }
         Set<Variable> guarding = new HashSet<>();
         for (Command command : program.commands()) {

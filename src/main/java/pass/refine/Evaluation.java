@@ -32,7 +32,7 @@ final class Evaluation {
     Evaluation(SparseGame game, Task task, Budget budget) {
         this.game = game;
         demand = task.demand();
-        Solver plain = new Solver(game, task.query().payoff(), task.query().direction(), task.solverOptions());
+        Solver plain = new Solver(game.against(task.query().opponents()), task.query().payoff(), task.query().direction(), task.solverOptions());
         solver = task.mayPayNegative() ? plain.withNegativeUnknownRewards() : plain;
         if (isQualitative(task)) {
             Solution classes = solver.classify(budget);

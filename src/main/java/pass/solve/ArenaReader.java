@@ -44,13 +44,12 @@ final class ArenaReader {
         arena.clear();
         negativeLoops.clear();
         moveCount = 0;
-        boolean splits = game.hasRowChoice() && (faithful || objective.player1 != objective.player2);
         for (int state : states) {
-            if (splits) {
+            if (game.hasRowChoice() && (faithful || game.wish(state, objective.player1) != objective.player2)) {
                 readMoves(state, states.length, nodeOf);
             } else {
                 readRows(state, game.firstEdge(state), game.endEdge(state), nodeOf);
-                arena.endNode(objective.player1 == Direction.MAX);
+                arena.endNode(objective.maximises(state));
             }
         }
         for (int move = 0; move < moveCount; move++) {
@@ -85,7 +84,7 @@ final class ArenaReader {
             }
             start = next;
         }
-        arena.endNode(objective.player1 == Direction.MAX);
+        arena.endNode(objective.maximises(state));
     }
 
     private long endOf(long start, long flag) {

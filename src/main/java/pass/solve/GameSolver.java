@@ -76,7 +76,7 @@ final class GameSolver extends Components {
             settle(state, objective.worth(game.kind(state)));
             return;
         }
-        boolean firstMaximises = objective.player1 == Direction.MAX;
+        boolean firstMaximises = objective.maximises(state);
         boolean secondMaximises = objective.player2 == Direction.MAX;
         double lower = firstMaximises ? objective.least : objective.most;
         double upper = lower;

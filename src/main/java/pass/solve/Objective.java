@@ -59,6 +59,11 @@ final class Objective {
         forever = leaverMaximises() ? 0 : most;
     }
 
+    /** Whether player 1 wants a high value in a state. */
+    boolean maximises(int state) {
+        return game.wish(state, player1) == Direction.MAX;
+    }
+
     boolean leaverMaximises() {
         return payoff == Payoff.REACHABILITY;
     }
