@@ -66,7 +66,7 @@ public final class Checker {
      */
     public BuiltModel build(Budget budget) {
         BuiltModel model = enumeration.whole(budget, listener::exploring);
-        reportDeadlocks(model.space().deadlocks(), Engine.EXPLICIT);
+        reportDeadlocks(model.deadlocks(), Engine.EXPLICIT);
         return model;
     }
 

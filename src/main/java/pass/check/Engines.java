@@ -122,7 +122,7 @@ final class Engines implements Context.Watcher {
 
     @Override
     public void built(BuiltModel model) {
-        record(new Answer.Effort(Engine.EXPLICIT, model.states(), 0, 0), model.space().deadlocks());
+        record(new Answer.Effort(Engine.EXPLICIT, model.states(), 0, 0), model.deadlocks());
     }
 
     @Override

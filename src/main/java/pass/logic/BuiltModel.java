@@ -44,6 +44,7 @@ import pass.model.Valuation;
 public final class BuiltModel {
     private static final int POLL_MASK = (1 << 12) - 1;
 
+    private final Needs needs;
     private final Slice slice;
     private final Query query;
     private final StateSpace space;
@@ -53,12 +54,16 @@ public final class BuiltModel {
     private @Nullable Rewards ratedRewards;
 
     /** The space is that of the slice's program under the query, and the game is the first part of its game. */
-    BuiltModel(Slice slice, Query query, StateSpace space, SparseGame game) {
+    BuiltModel(Needs needs, StateSpace space, SparseGame game) {
         this.game = game;
-        this.slice = slice;
-        this.query = query;
+        this.needs = needs;
+ this.slice = needs.slice();
+        this.query = needs.query();
         this.space = space;
-        if (query.rewards() != null) {
+        if (needs.keepsRates()) {
+            rates = game;
+            ratedRewards = query.rewards();
+        } else if (query.rewards() != null) {
             games.put(query.rewards(), game);
         }
     }
@@ -85,7 +90,15 @@ public final class BuiltModel {
         return game.explored() == game.states();
     }
 
-    /** The edges, for a CTMC those of its embedded chain. There may be {@link Edge#REWARD} edges: skip them. */
+    /** How many states have no move; 0 if that is not known, because moves without influence were left out. */
+    public long deadlocks() {
+        return needs.dropsMoves() ? 0 : space.deadlocks();
+    }
+
+    /**
+     * The edges. There may be {@link Edge#REWARD} edges: skip them. For a CTMC they are those of its embedded chain,
+     * unless it was built for operators that read only its {@link #rates}.
+     */
     public SparseGame game() {
         return game;
     }

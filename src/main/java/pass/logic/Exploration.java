@@ -27,6 +27,7 @@ final class Exploration {
 
     private static final long LEAST_GROWTH = 1 << 10;
 
+    private final Needs purpose;
     private final Slice slice;
     private final Query query;
     private final Explorer explorer;
@@ -35,11 +36,14 @@ final class Exploration {
     private @Nullable BuiltModel model;
 
     Exploration(Needs needs, InitialStates initial, int threads) {
+        purpose = needs;
         slice = needs.slice();
         query = needs.query();
         StateLayout layout = new StateLayout(slice.program().variables());
         Weights weights = new Weights();
-        CompiledProgram compiled = new CompiledProgram(slice.program(), query, layout, weights, null);
+        CompiledProgram compiled = needs.keepsRates()
+ ? CompiledProgram.withRates(slice.program(), query, layout, weights)
+ : new CompiledProgram(slice.program(), query, layout, weights, null);
         explorer = new Explorer(layout, weights, compiled::newExpander, initial.packed(layout), threads);
     }
 
@@ -48,6 +52,8 @@ final class Exploration {
         Query other = needs.query();
         boolean isSound = space != null && space.isComplete() && space.firstFault() < 0;
         return slice.program().variables().equals(needs.slice().program().variables())
+                && purpose.keepsRates() == needs.keepsRates()
+                && (!(purpose.dropsMoves() || needs.dropsMoves()) || slice.program().synchronisations().equals(needs.slice().program().synchronisations()))
                 && query.stay().equals(other.stay())
                 && query.goal().equals(other.goal())
                 && (isSound || query.rewards() == null || query.rewards().equals(other.rewards()));
@@ -78,7 +84,7 @@ final class Exploration {
         }
         SparseGame game = reached < 0 ? known.game() : known.game().firstStates(expanded, reached);
         if (model == null || model.states() != game.states() || model.game().explored() != expanded || model.space().stop() != known.stop()) {
-            model = new BuiltModel(slice, query, known, game);
+            model = new BuiltModel(purpose, known, game);
         }
         return model;
     }

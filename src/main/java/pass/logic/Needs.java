@@ -12,6 +12,7 @@ import pass.model.Formula.Atom;
 import pass.model.Formula.Measure;
 import pass.model.Formula.Operator;
 import pass.model.Formula.Temporal;
+import pass.model.Influence;
 import pass.model.Payoff;
 import pass.model.Program;
 import pass.model.Query;
@@ -27,24 +28,31 @@ import pass.solve.Horizon;
  * @param query says where exploring stops, and which rewards are best collected along the way
  * @param steps how far runs are followed
  * @param takesFrontier whether a part of the model gives bounds
+ * @param keepsRates whether it is a CTMC whose embedded chain is not needed
+ * @param dropsMoves whether the slice lacks moves that have no influence, and may have deadlocks of its own
  */
-record Needs(Slice slice, Query query, long steps, boolean takesFrontier) {
+record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolean keepsRates, boolean dropsMoves) {
     static Needs of(Formula formula, Program program) {
         Operator main = mainOperator(formula);
-        Rewards rewards = main == null ? null : collected(main.measure(), program.kind());
+        boolean keepsRates = program.kind() == Program.Kind.CTMC && readsOnlyRates(formula);
+        Rewards rewards = main == null ? null : collected(main.measure(), program.kind() == Program.Kind.CTMC && !keepsRates);
         Query open = new Query(Payoff.REACHABILITY, Direction.MAX, Expr.TRUE, Expr.FALSE, null, formula.span());
         if (!isFlat(formula)) {
-            return new Needs(Slice.whole(program, paying(open, rewards)), paying(open, rewards), Horizon.ENDLESS, false);
+            return new Needs(Slice.whole(program, paying(open, rewards)), paying(open, rewards), Horizon.ENDLESS, false, keepsRates, false);
         }
         Query ends = formula instanceof Operator operator ? Queries.ends(operator, program.kind()).orElse(open) : open;
         List<Rewards.Item> read = new ArrayList<>();
         addRead(formula, read);
         long steps = steps(formula, program.kind());
+        Query reading = paying(ends, new Rewards("", read));
+        Program moves = keepsRates ? Influence.restrict(program, reading) : program;
         return new Needs(
-                Slice.of(program, paying(ends, new Rewards("", read))),
+                Slice.of(moves, reading),
                 paying(ends, rewards),
                 steps < 0 ? Horizon.ENDLESS : steps,
-                steps >= 0);
+                steps >= 0,
+ keepsRates,
+ moves != program);
     }
 
     private static Query paying(Query query, @Nullable Rewards rewards) {
@@ -59,11 +67,30 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier) {
         return formula instanceof Operator operator ? operator : null;
     }
 
-    private static @Nullable Rewards collected(Measure measure, Program.Kind kind) {
-        boolean countsJumps = measure instanceof Measure.RewardUntil
-                || (measure instanceof Measure.CumulativeReward cumulative && cumulative.limit() == null);
-        boolean isOnEdges = kind == Program.Kind.CTMC ? countsJumps : !(measure instanceof Measure.InstantReward);
+    private static @Nullable Rewards collected(Measure measure, boolean isEmbedded) {
+        boolean isOnEdges = isEmbedded ? countsJumps(measure) : !(measure instanceof Measure.InstantReward);
         return isOnEdges ? Formulas.rewards(measure) : null;
+    }
+
+    /** Whether all its operators are bounded in time or about the long run, so that jumps do not count. */
+    private static boolean readsOnlyRates(Formula formula) {
+        if (formula instanceof Operator operator) {
+            Measure measure = operator.measure();
+            boolean countsJumps = measure instanceof Measure.Probability probability
+                    ? SimplePath.of(probability.path(), Program.Kind.CTMC)
+                            .filter(path -> !path.countsSteps() && path.window().to() != null)
+                            .isEmpty()
+                    : countsJumps(measure);
+            if (countsJumps) {
+                return false;
+            }
+        }
+        return !(formula instanceof Formula.Quantified) && Formulas.parts(formula).stream().allMatch(Needs::readsOnlyRates);
+    }
+
+    private static boolean countsJumps(Measure measure) {
+        return measure instanceof Measure.RewardUntil
+                || (measure instanceof Measure.CumulativeReward cumulative && cumulative.limit() == null);
     }
 
     /** Whether it has no filter, and no operator inside another. */
