@@ -83,7 +83,7 @@ chain
 
 operand
     : prefixes+=(NOT | MINUS)*
-      ( word=(INTEGER | DECIMAL | TRUE | FALSE | STRING | BOUND_NAME)
+      ( word=(INTEGER | DECIMAL | TRUE | FALSE | STRING | BOUND_NAME | TAKEN)
       | word=ID (LPAREN args+=path (COMMA args+=path)* RPAREN)?
       | word=(MIN | MAX) LPAREN args+=path (COMMA args+=path)* RPAREN
       | word=(FUNC | FILTER) LPAREN function=(ID | MIN | MAX | PLUS | AND | OR) (COMMA args+=path)+ RPAREN
@@ -196,6 +196,7 @@ TIMES: '*';
 INTEGER: [0-9]+;
 DECIMAL: [0-9]* '.'? [0-9]+ ([eE] [-+]? [0-9]+)?;
 ID: [a-zA-Z_] [a-zA-Z_0-9]*;
+TAKEN: '@' ID;
 STRING: '"' [a-zA-Z_0-9]+ '"';
 
 SPACE: [ \t\r\n\f\uFEFF]+ -> skip;

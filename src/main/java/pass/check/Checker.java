@@ -46,6 +46,14 @@ public final class Checker {
             if (formula == null) {
                 throw Objects.requireNonNull(property.fault());
             }
+            Program observed = Monitoring.withActions(program, formula);
+            if (observed != program) {
+                Checker checker = new Checker(observed, settings, listener);
+                checker.hasReportedDeadlocks = hasReportedDeadlocks;
+                Answer answer = checker.check(property, budget);
+                hasReportedDeadlocks = checker.hasReportedDeadlocks;
+                return answer;
+            }
             boolean spansSchedulers = Schedulers.spansAll(formula, program);
             Engines engines = new Engines(program, settings, listener, enumeration, budget);
             InitialTerms terms = new InitialTerms(program, engines);

@@ -44,7 +44,7 @@ final class Engines implements Context.Watcher {
 
     /** The least or greatest value of a formula in an initial state. A refusal comes at once, and work on demand. */
     Term end(Direction end, Formula formula, boolean hasOneInitialState) {
-        Optional<Reduction> reduced = Reduction.of(formula, program);
+        Optional<Reduction> reduced = reduce(formula);
         if (reduced.isEmpty()) {
             if (settings.engine() == Engine.ABSTRACTION) {
                 throw Refusals.ofAbstraction(formula);
@@ -62,7 +62,7 @@ final class Engines implements Context.Watcher {
 
     /** Both ends of a numeric formula's values in the initial states, if one run of the portfolio finds them. */
     Optional<Outcome> range(Formula formula) {
-        return Reduction.of(formula, program)
+        return reduce(formula)
                 .map(reduction -> portfolio(reduction, List.of(Direction.MIN, Direction.MAX)).apply(settings.tolerance()));
     }
 
@@ -82,11 +82,16 @@ final class Engines implements Context.Watcher {
         return deadlocks;
     }
 
+    private Optional<Reduction> reduce(Formula formula) {
+        return Reduction.of(formula, program)
+                .or(() -> Monitoring.reduce(formula, program, settings.engine(), context.budget()));
+    }
+
     private Function<Tolerance, Outcome> portfolio(Reduction reduction, List<Direction> ends) {
         Context.Job job = context.newJob();
         return tolerance -> {
             Demand demand = new Demand(ends, reduction.threshold() == null ? tolerance : settings.tolerance(), reduction.threshold());
-            Outcome outcome = new Portfolio(program, reduction.query(), demand, settings, job.budget(), listener).run();
+            Outcome outcome = new Portfolio(reduction.program(), reduction.query(), demand, settings, job.budget(), listener).run();
             record(outcome.effort(), outcome.deadlocks());
             if (outcome.shortfall() != null) {
                 context.fallShort(outcome.shortfall());

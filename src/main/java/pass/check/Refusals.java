@@ -38,9 +38,9 @@ final class Refusals {
         if (measure instanceof Measure.Probability probability) {
             return probability.path() instanceof Temporal temporal && !temporal.limits().isEmpty()
                     ? "this bounded path operator"
-                    : "this LTL formula";
+                    : "an LTL formula that is neither co-safe nor safe, or has a large automaton";
         } else if (measure instanceof Measure.RewardUntil) {
-            return "rewards until an LTL formula";
+            return "rewards until this LTL formula";
         } else if (measure instanceof Measure.CumulativeReward) {
             return "cumulative rewards (C)";
         }

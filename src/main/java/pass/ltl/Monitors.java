@@ -1,12 +1,15 @@
 package pass.ltl;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import pass.model.Budget;
+import pass.model.Command.Assignment;
 import pass.model.Direction;
 import pass.model.Expr;
 import pass.model.Exprs;
@@ -23,6 +26,7 @@ import pass.model.Program;
 import pass.model.Query;
 import pass.model.Rewards;
 import pass.model.Span;
+import pass.model.Variable;
 
 /** Reduces a path formula to a plain query on a program with more variables, which every engine answers. */
 public final class Monitors {
@@ -66,6 +70,20 @@ public final class Monitors {
         } catch (GaveUpException tooLarge) {
             return Optional.empty();
         }
+    }
+
+    /** The program with some {@link Variable#taken} variables. All are false at first, and after a deadlock's step. */
+    public static Program withActions(Program program, Set<Variable> taken, Span span) {
+        List<Variable> flags = taken.stream().sorted(Comparator.comparing(Variable::name)).toList();
+        Observed observed = new Observed(program, span);
+        flags.forEach(observed::declare);
+        observed.observe(action -> List.of(observed.command(
+                Expr.TRUE,
+                flags.stream()
+                        .map(flag -> new Assignment(flag, Exprs.of(flag.equals(Variable.taken(action))), span))
+                        .toList())));
+        observed.idleWhile(Exprs.or(flags));
+        return observed.program();
     }
 
     /** Whether only a monitor can check the formula, because it bounds a reward. */

@@ -34,6 +34,16 @@ public record Variable(String name, Type type, @Nullable Range range, List<Strin
         return new Variable(name, Type.BOOL, new Range(0, 1));
     }
 
+    /** Stands in a property for "the last step had this action". A monitor adds it to the program. */
+    public static Variable taken(String action) {
+        return bool("@" + action);
+    }
+
+    /** Whether it belongs to a monitor, and so means nothing to the user. */
+    public boolean isInternal() {
+        return name.startsWith("#");
+    }
+
     public static Variable bounded(String name, long low, long high) {
         return new Variable(name, Type.INT, new Range(low, high));
     }

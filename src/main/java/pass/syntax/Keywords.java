@@ -16,7 +16,7 @@ import org.antlr.v4.runtime.misc.IntervalSet;
  */
 final class Keywords {
     private static final IntervalSet OPERAND_STARTS =
-            new IntervalSet(ID, INTEGER, DECIMAL, TRUE, FALSE, STRING, LPAREN, NOT, MIN, MAX, FUNC, P, R, S, OPTIMUM);
+            new IntervalSet(ID, INTEGER, DECIMAL, TRUE, FALSE, STRING, TAKEN, LPAREN, NOT, MIN, MAX, FUNC, P, R, S, OPTIMUM);
     private static final IntervalSet RELATIONS = new IntervalSet(LT, LE, GE, GT);
     private static final IntervalSet ARITHMETIC =
             new IntervalSet(ID, INTEGER, DECIMAL, PLUS, MINUS, TIMES, DIVIDE, POWER, LPAREN, RPAREN);

@@ -19,6 +19,9 @@ sealed interface Node {
     /** The name of a label, a property or a reward structure, without its quotes. */
     record Quoted(String text, Span span) implements Node {}
 
+    /** {@code @action}, without the sign. */
+    record Taken(String action, Span span) implements Node {}
+
     record Operation(Operator operator, List<Node> args, Span span) implements Node {}
 
     /** {@code c1 ? v1 : c2 ? v2 : v3}, with one more value than conditions. */

@@ -138,6 +138,7 @@ final class NodeBuilder {
             case DECIMAL -> literal(Type.REAL, span);
             case TRUE, FALSE -> new Node.Literal(Exprs.of(word.getType() == TRUE), span);
             case STRING -> new Node.Quoted(source.nameOf(word).text(), span);
+            case TAKEN -> new Node.Taken(source.text(word).substring(1), span);
             case LPAREN -> args.get(0);
             case FUNC -> new Node.Call(source.nameOf(operand.function), args, span);
             case FILTER -> filter(source.nameOf(operand.function), args, span);

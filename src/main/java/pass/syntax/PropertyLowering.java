@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import pass.model.Expr;
+import pass.model.Exprs;
 import pass.model.Formula;
 import pass.model.Formula.Atom;
 import pass.model.Formula.Filter;
@@ -17,6 +19,7 @@ import pass.model.Program;
 import pass.model.Property;
 import pass.model.Span;
 import pass.model.Type;
+import pass.model.Variable;
 
 /** Lowers properties, with their labels, filters and references to each other. */
 final class PropertyLowering extends Lowering {
@@ -28,6 +31,9 @@ final class PropertyLowering extends Lowering {
     private final Map<String, Document.Named> labels;
     private final Map<String, Document.Property> named = new HashMap<>();
     private final Set<String> open = new LinkedHashSet<>();
+    /** Those that the current property asks about. */
+    private final Set<String> actions = new TreeSet<>();
+
     private @Nullable Expr deadlock;
     /** Those written out for the current property. */
     private int references;
@@ -69,7 +75,11 @@ final class PropertyLowering extends Lowering {
                         || !name.span().file().equals(first.span().file()))) {
             throw Hints.duplicate("property", name.text(), name.span(), first.span());
         }
-        return lower(property.value(), false);
+        actions.clear();
+        Formula formula = lower(property.value(), false);
+        references = 0;
+        // A filter over the initial states must know all the actions, also those that come after it.
+        return actions.isEmpty() ? formula : lower(property.value(), false);
     }
 
     @Override
@@ -81,6 +91,8 @@ final class PropertyLowering extends Lowering {
     Formula propertyPart(Node node, boolean inPath) {
         if (node instanceof Node.Quoted quoted) {
             return quoted(quoted.text(), quoted.span());
+        } else if (node instanceof Node.Taken taken) {
+            return taken(taken.action(), taken.span());
         } else if (node instanceof Node.Measurement measurement) {
             return operators.measurement(measurement);
         } else if (node instanceof Node.Coalition coalition) {
@@ -100,6 +112,27 @@ final class PropertyLowering extends Lowering {
                 node.span(),
                 "a path formula cannot stand here",
                 "hint: it belongs inside P, R, A or E, under nothing but temporal operators and logic");
+    }
+
+    private Formula taken(String action, Span span) {
+        List<String> known = program.synchronisations().stream()
+                .map(Program.Synchronisation::action)
+                .toList();
+        if (!known.contains(action)) {
+            throw Hints.unknown("action", action, span, known);
+        }
+        actions.add(action);
+        return new Atom(Variable.taken(action), span);
+    }
+
+    /** A run can come back to an initial valuation by an action, but it starts with none taken. */
+    private Formula beforeAnyAction(Formula states) {
+        if (!(states instanceof Atom atom) || !atom.expr().equals(program.init().expr())) {
+            return states;
+        }
+        List<Expr> conditions = new ArrayList<>(List.of(atom.expr()));
+        actions.forEach(action -> conditions.add(Exprs.not(Variable.taken(action))));
+        return new Atom(Exprs.and(conditions), atom.span());
     }
 
     private Formula quoted(String name, Span span) {
@@ -148,7 +181,7 @@ final class PropertyLowering extends Lowering {
         Formula states = filter.states() == null
                 ? new Atom(Expr.TRUE, filter.span())
                 : typed(filter.states(), Type.BOOL, "the states of a filter", false);
-        return new Filter(kind, operand, states, type, filter.span());
+        return new Filter(kind, operand, beforeAnyAction(states), type, filter.span());
     }
 
     private static Filter.Kind kind(Node.Name name) {
