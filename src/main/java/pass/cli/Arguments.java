@@ -1,4 +1,5 @@
 package pass.cli;
+import pass.export.ModelFiles;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -117,6 +118,7 @@ final class Arguments {
                         runtime.maxMemory(),
                         last(Option.MEMORY).map(Value::bytes).orElse(Long.MAX_VALUE)),
                 last(Option.THREADS).map(Value::threads).orElse(runtime.availableProcessors()),
+                last(Option.EXPORT_MODEL).map(Arguments::modelFile).orElse(null),
                 json,
                 has(Option.TEST),
                 has(Option.VERBOSE),
@@ -135,6 +137,14 @@ final class Arguments {
             constants.put(parts[0].strip(), parts[1].strip());
         }
         return constants;
+    }
+
+    private static Path modelFile(Value value) {
+        Path file = Path.of(value.text());
+        if (!ModelFiles.isSupported(file)) {
+            throw value.isNot("a name that ends in .tra or .dot");
+        }
+        return file;
     }
 
     private Engine engine() {

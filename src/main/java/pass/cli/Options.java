@@ -1,4 +1,6 @@
 package pass.cli;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
 
 import java.util.List;
 import java.util.Map;
@@ -9,6 +11,7 @@ import pass.check.Settings;
  *
  * @param selection the names or numbers of the properties to check; empty for all
  * @param timeoutSeconds infinite for no limit
+ * @param modelFile where the built model goes, if anywhere
  */
 record Options(
         List<String> files,
@@ -19,6 +22,7 @@ record Options(
         double timeoutSeconds,
         long memoryBytes,
         int threads,
+        @Nullable Path modelFile,
         boolean json,
         boolean test,
         boolean verbose,

@@ -1,4 +1,7 @@
 package pass.cli;
+import pass.model.Bounds;
+import pass.model.Type;
+import java.util.function.Consumer;
 
 import org.jspecify.annotations.Nullable;
 import pass.check.Listener;
@@ -7,9 +10,12 @@ import pass.check.Listener;
 final class Progress implements Listener {
     private final Terminal terminal;
     private final boolean verbose;
+    private final Consumer<String> values;
     private volatile @Nullable Task task;
 
-    Progress(Terminal terminal, boolean verbose) {
+    /** What print filters show goes to {@code values}. */
+    Progress(Terminal terminal, boolean verbose, Consumer<String> values) {
+        this.values = values;
         this.terminal = terminal;
         this.verbose = verbose;
     }
@@ -48,6 +54,12 @@ final class Progress implements Listener {
         if (verbose) {
             terminal.log(line);
         }
+    }
+
+    @Override
+    public void printed(String state, Type type, Bounds value) {
+        String truth = value.width() > 0 ? "unknown" : String.valueOf(value.lower() == 1);
+        values.accept(state + ": " + (type == Type.BOOL ? truth : Decimals.interval(value)));
     }
 
     @Override

@@ -1,4 +1,8 @@
 package pass.cli;
+import pass.model.GaveUpException;
+import pass.model.InputException;
+import java.nio.file.Path;
+import pass.export.ModelFiles;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +37,7 @@ final class Run {
         this.options = options;
         this.terminal = terminal;
         this.clock = clock;
-        this.progress = new Progress(terminal, options.verbose());
+        this.progress = new Progress(terminal, options.verbose(), options.json() ? terminal::log : terminal::print);
     }
 
     ExitCode execute() {
@@ -78,7 +82,7 @@ final class Run {
             Workload workload = new Workload(options);
             if (options.printModel()) {
                 terminal.print(workload.printModel());
-            } else if (workload.selected().isEmpty()) {
+            } else if (workload.selected().isEmpty() && options.modelFile() == null) {
                 terminal.log("The model loads without errors. No property is given: name a file of them, or use --pf.");
             }
             Program program = workload.instance().program();
@@ -101,6 +105,9 @@ final class Run {
      */
     private void checkAll(Program program, List<Task> tasks, Agenda agenda) {
         Checker checker = new Checker(program, options.settings(), progress);
+        if (options.modelFile() != null) {
+            export(checker, options.modelFile(), secondsLeft() / (tasks.size() + 1));
+        }
         List<Task> pending = tasks;
         while (!pending.isEmpty()) {
             List<Task> outOfTime = new ArrayList<>();
@@ -116,6 +123,22 @@ final class Run {
                 }
             }
             pending = outOfTime;
+        }
+    }
+
+    /** The properties are checked even if this fails. */
+    private void export(Checker checker, Path file, double seconds) {
+        Budget budget = clock.watch(new Budget(seconds, options.memoryBytes(), options.threads()));
+        // In case the run is ended before the files are there.
+        workerCode = ExitCode.ONLY_BOUNDS;
+        try {
+            ModelFiles.write(checker.build(budget), file, budget.share(1));
+            workerCode = ExitCode.ANSWERED;
+        } catch (InputException fault) {
+            workerCode = Failures.report(fault, terminal, options.verbose());
+        } catch (GaveUpException | OutOfMemoryError cutShort) {
+            String reason = cutShort instanceof GaveUpException ? cutShort.getMessage() : "the memory limit was reached";
+            terminal.log("error: the model was not exported: " + reason);
         }
     }
 

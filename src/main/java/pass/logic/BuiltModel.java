@@ -1,4 +1,9 @@
 package pass.logic;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.function.IntFunction;
+import pass.model.Type;
+import pass.explore.StateLayout.Field;
+import pass.explore.Steps;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import pass.model.Variable;
 
@@ -161,23 +166,48 @@ public final class BuiltModel {
         return space.layout().unpack(space.state(state));
     }
 
-    /** Orders states by the values of their variables, of which the first counts most. */
-    int compare(int left, int right) {
-        Valuation first = valuation(left);
-        Valuation second = valuation(right);
-        for (Variable variable : program().variables()) {
-            int sign = first.get(variable).compareTo(second.get(variable));
-            if (sign != 0) {
-                return sign;
+    /** Orders states by the values of their variables, of which the first counts most. For one thread. */
+    IntComparator order() {
+        List<Variable> variables = program().variables();
+        List<Field> fields = variables.stream().map(space.layout()::field).toList();
+        long[] first = new long[space.layout().words()];
+        long[] second = new long[first.length];
+        return (left, right) -> {
+            space.read(left, first);
+            space.read(right, second);
+            for (int i = 0; i < fields.size(); i++) {
+                int sign = Long.compare(fields.get(i).get(first, 0), fields.get(i).get(second, 0));
+                if (sign != 0) {
+                    Variable variable = variables.get(i);
+                    return variable.type() != Type.REAL ? sign : valuation(left).get(variable).compareTo(valuation(right).get(variable));
+                }
             }
-        }
-        return 0;
+            return 0;
+        };
+    }
+
+    /** For a state of an MDP, the action of each move; empty for none. For one thread. */
+    public IntFunction<List<String>> actions() {
+        Steps steps = new Steps();
+        Expander expander = new CompiledProgram(program(), paying(null), space.layout(), new Weights(), steps).newExpander();
+        Successors moves = new Successors(space.layout().words());
+        return state -> {
+            moves.clear();
+            expander.expand(space.state(state), moves);
+            List<String> actions = new ArrayList<>();
+            for (int edge = 0; edge < moves.size(); edge++) {
+                if (moves.endsMove(edge)) {
+                    actions.add(steps.get(moves.step(edge)).action());
+                }
+            }
+            return actions;
+        };
     }
 
     /** In the order of their variables' values, as PRISM lists them. */
     public int[] inOrder(BitSet states) {
         int[] sorted = states.stream().toArray();
-        IntArrays.mergeSort(sorted, this::compare);
+        IntArrays.mergeSort(sorted, order());
         return sorted;
     }
 

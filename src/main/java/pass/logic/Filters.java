@@ -1,4 +1,5 @@
 package pass.logic;
+import it.unimi.dsi.fastutil.ints.IntComparator;
 
 import java.util.BitSet;
 import java.util.List;
@@ -83,9 +84,10 @@ final class Filters {
     /** Those that can be the first, in the order of the variables' values. */
     private Truth firstState() {
         Truth states = states();
-        int first = states.sure().stream().reduce((a, b) -> model.compare(a, b) <= 0 ? a : b).orElse(-1);
+        IntComparator order = model.order();
+        int first = states.sure().stream().reduce((a, b) -> order.compare(a, b) <= 0 ? a : b).orElse(-1);
         BitSet candidates = new BitSet();
-        states.possible().stream().filter(state -> first < 0 || model.compare(state, first) <= 0).forEach(candidates::set);
+        states.possible().stream().filter(state -> first < 0 || order.compare(state, first) <= 0).forEach(candidates::set);
         return new Truth(model.states(), Truth.both(candidates, states.sure()), candidates);
     }
 

@@ -8,27 +8,27 @@ import pass.model.UndefinedException;
  * what has no value with it, such as infinity minus infinity, throws {@link UndefinedException} once it is certain.
  */
 final class Intervals {
-    /** Below this, the remainder of a product may underflow. */
+    /** Below this, the remainder of a division may underflow. */
     private static final double TINY = 0x1p-960;
 
     private Intervals() {}
 
     static Bounds add(Bounds left, Bounds right) {
-        return checked(sumBelow(left.lower(), right.lower()), -sumBelow(-left.upper(), -right.upper()), left, right);
+        return checked(left.plus(right), left, right);
     }
 
     static Bounds multiply(Bounds left, Bounds right) {
         if ((isZero(left) && isInfinite(right)) || (isInfinite(left) && isZero(right))) {
             throw undefined();
         }
-        return corners(left, right, false);
+        return left.times(right);
     }
 
     static Bounds divide(Bounds left, Bounds right) {
         if (isZero(right)) {
             throw new UndefinedException("division by zero");
         }
-        return right.lower() <= 0 && right.upper() >= 0 ? Term.ANY_NUMBER : corners(left, right, true);
+        return right.lower() <= 0 && right.upper() >= 0 ? Term.ANY_NUMBER : quotient(left, right);
     }
 
     static Bounds floor(Bounds bounds) {
@@ -50,47 +50,26 @@ final class Intervals {
         return truth.lower() == 1 ? Term.FALSE : truth.upper() == 0 ? Term.TRUE : Term.UNKNOWN;
     }
 
-    private static Bounds corners(Bounds left, Bounds right, boolean divides) {
+    private static Bounds quotient(Bounds left, Bounds right) {
         double lower = Double.POSITIVE_INFINITY;
         double upper = Double.NEGATIVE_INFINITY;
         for (int corner = 0; corner < 4; corner++) {
             double x = corner < 2 ? left.lower() : left.upper();
             double y = corner % 2 == 0 ? right.lower() : right.upper();
-            lower = Math.min(lower, divides ? quotientBelow(x, y) : productBelow(x, y));
-            upper = Math.max(upper, -(divides ? quotientBelow(-x, y) : productBelow(-x, y)));
+            lower = Math.min(lower, quotientBelow(x, y));
+            upper = Math.max(upper, -quotientBelow(-x, y));
         }
-        return checked(lower, upper, left, right);
+        // Adding 0 turns -0 into 0.
+        return checked(new Bounds(lower + 0.0, upper + 0.0), left, right);
     }
 
-    private static Bounds checked(double lower, double upper, Bounds left, Bounds right) {
-        if (!Double.isNaN(lower) && !Double.isNaN(upper)) {
-            // Adding 0 turns -0 into 0.
-            return new Bounds(lower + 0.0, upper + 0.0);
+    private static Bounds checked(Bounds result, Bounds left, Bounds right) {
+        if (!Double.isNaN(result.lower()) && !Double.isNaN(result.upper())) {
+            return result;
         } else if (isInfinite(left) && isInfinite(right)) {
             throw undefined();
         }
         return Term.ANY_NUMBER;
-    }
-
-    private static double sumBelow(double x, double y) {
-        double sum = x + y;
-        if (Double.isInfinite(x) || Double.isInfinite(y)) {
-            return sum;
-        }
-        // Knuth's two-sum gives what rounding took away.
-        double share = sum - x;
-        return (x - (sum - share)) + (y - share) >= 0 ? sum : Math.nextDown(sum);
-    }
-
-    private static double productBelow(double x, double y) {
-        double product = x * y;
-        if (x == 0 || y == 0) {
-            return 0;
-        }
-        boolean isBelow = Double.isInfinite(x)
-                || Double.isInfinite(y)
-                || (Math.abs(product) > TINY && Math.fma(x, y, -product) >= 0);
-        return isBelow ? product : Math.nextDown(product);
     }
 
     private static double quotientBelow(double x, double y) {

@@ -25,8 +25,7 @@ public final class Tightening {
         Bounds bounds = term.at(state, tolerance);
         Tolerance asked = tolerance;
         while (!tolerance.isMetBy(bounds) && Math.max(asked.absolute(), asked.relative()) > FINEST) {
-            double size = Math.max(Math.abs(bounds.lower()), Math.abs(bounds.upper()));
-            double excess = bounds.width() / Math.max(tolerance.absolute(), tolerance.relative() * size);
+            double excess = bounds.width() / Math.max(tolerance.absolute(), tolerance.relative() * bounds.magnitude());
             asked = asked.scaled(1 / (excess < BOLDEST ? MARGIN * excess : BOLDEST));
             bounds = bounds.intersect(term.at(state, asked));
         }

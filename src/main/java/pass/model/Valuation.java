@@ -76,10 +76,14 @@ public interface Valuation {
     default String describe(List<Variable> shown) {
         StringJoiner text = new StringJoiner(", ", "(", ")");
         for (Variable variable : shown) {
-            Rational value = get(variable);
-            text.add(variable + "=" + (variable.type() == Type.BOOL ? value.signum() != 0 : value));
+            text.add(variable + "=" + text(variable));
         }
         return text.toString();
+    }
+
+    default String text(Variable variable) {
+        Rational value = get(variable);
+        return variable.type() == Type.BOOL ? String.valueOf(value.signum() != 0) : value.toString();
     }
 
     private boolean anyIs(boolean wanted, List<Expr> conditions) {

@@ -1,4 +1,5 @@
 package pass.solve;
+import pass.game.Blocks;
 
 import java.util.Arrays;
 import java.util.BitSet;
@@ -33,19 +34,18 @@ final class StepSweeps {
         layers = new Layers(horizon.wanted());
         blocks = new StepBlock[horizon.phases().size()][];
         long time = horizon.steps();
-        try (Crew crew = new Crew(game.edges() < PARALLEL_EDGES ? 1 : budget.threads())) {
-            for (int i = 0; i < blocks.length; i++) {
-                Phase phase = horizon.phases().get(i);
-                StepBlock[] built = new StepBlock[blocksWithin(time - 1)];
-                crew.forEach(built.length, index -> {
-                    if (index > 0) {
-                        budget.check();
-                    }
-                    built[index] = new StepBlock(index, game, phase.moving(), horizon.collects());
-                });
-                blocks[i] = built;
-                time -= phase.steps();
-            }
+        int threads = game.edges() < PARALLEL_EDGES ? 1 : budget.threads();
+        for (int i = 0; i < blocks.length; i++) {
+            Phase phase = horizon.phases().get(i);
+            StepBlock[] built = new StepBlock[blocksWithin(time - 1)];
+            new Blocks(built.length, built.length, threads).forEach((index, first, end) -> {
+                if (index > 0) {
+                    budget.check();
+                }
+                built[index] = new StepBlock(index, game, phase.moving(), horizon.collects());
+            });
+            blocks[i] = built;
+            time -= phase.steps();
         }
     }
 
@@ -76,18 +76,16 @@ final class StepSweeps {
 
     /** Takes over {@code last}, the values after all steps. A state without edges that moves is worth {@code unknown}. */
     Run run(Rule rule, double[] last, double unknown, Budget budget) {
-        try (Crew crew = new Crew(budget.threads())) {
-            Stepper stepper = new Stepper(rule, last, crew, budget);
-            long time = horizon.steps();
-            for (int i = 0; i < blocks.length; i++) {
-                Phase phase = horizon.phases().get(i);
-                if (!stepper.run(phase, blocks[i], time, unknown)) {
-                    return new Run(stepper.from, stepper.steps, false);
-                }
-                time -= phase.steps();
+        Stepper stepper = new Stepper(rule, last, budget);
+        long time = horizon.steps();
+        for (int i = 0; i < blocks.length; i++) {
+            Phase phase = horizon.phases().get(i);
+            if (!stepper.run(phase, blocks[i], time, unknown)) {
+                return new Run(stepper.from, stepper.steps, false);
             }
-            return new Run(stepper.from, stepper.steps, true);
+            time -= phase.steps();
         }
+        return new Run(stepper.from, stepper.steps, true);
     }
 
     private int blocksWithin(long steps) {
@@ -97,7 +95,6 @@ final class StepSweeps {
     /** Sweeps only the blocks that read a value which the last step changed. The others are the same in both vectors. */
     private final class Stepper {
         private final Rule rule;
-        private final Crew crew;
         private final Budget budget;
         private final boolean[] changed = new boolean[(game.states() >>> StepBlock.BITS) + 1];
         private final int[] due = new int[changed.length];
@@ -106,9 +103,8 @@ final class StepSweeps {
         private long steps;
         private long untilPoll = POLL_EDGES;
 
-        Stepper(Rule rule, double[] last, Crew crew, Budget budget) {
+        Stepper(Rule rule, double[] last, Budget budget) {
             this.rule = rule;
-            this.crew = crew;
             this.budget = budget;
             from = last;
             to = last.clone();
@@ -148,13 +144,8 @@ final class StepSweeps {
         private void sweep(StepBlock[] blocks, int count, boolean inParallel) {
             double[] source = from;
             double[] target = to;
-            if (inParallel) {
-                crew.forEach(count, i -> changed[due[i]] = blocks[due[i]].sweep(rule, source, target));
-            } else {
-                for (int i = 0; i < count; i++) {
-                    changed[due[i]] = blocks[due[i]].sweep(rule, source, target);
-                }
-            }
+            new Blocks(count, count, inParallel ? budget.threads() : 1)
+                    .forEach((i, first, end) -> changed[due[i]] = blocks[due[i]].sweep(rule, source, target));
             from = target;
             to = source;
             steps++;

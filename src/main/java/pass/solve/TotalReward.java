@@ -1,12 +1,17 @@
 package pass.solve;
 
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import pass.game.Edge;
+import pass.game.EndComponents;
+import pass.game.EndComponents.Component;
+import pass.game.Rows;
 import pass.game.SparseGame;
 import pass.game.StateKind;
 import pass.game.Weights;
+import pass.model.Bounds;
 import pass.model.Budget;
 import pass.model.Direction;
 import pass.model.UndefinedException;
@@ -19,10 +24,6 @@ import pass.model.UndefinedException;
 public final class TotalReward {
     private final SparseGame source;
     private final Meter meter;
-    private final Arena arena;
-    /** By row, its first edge. */
-    private long[] origins = new long[16];
-
     private final boolean isNegated;
     private final Direction direction;
     private final SparseGame game;
@@ -35,32 +36,21 @@ public final class TotalReward {
     public TotalReward(SparseGame source, Direction direction, int wanted, Budget budget) {
         this.source = source;
         meter = new Meter(budget);
-        arena = new Arena(source.states(), source.states(), 16);
-        readGraph();
-        Attractors graph = new Attractors(arena, meter);
-        EndComponents ends = new EndComponents(graph, new boolean[arena.rows]);
-        BitSet paying = new BitSet();
-        boolean gains = false;
-        boolean loses = false;
-        for (int row = 0; row < arena.rows; row++) {
-            if (!ends.outside[row] && !arena.isIdle(row)) {
-                paying.set(ends.leader[graph.owner[row]]);
-                gains |= arena.earnsUpper[row] > 0;
-                loses |= arena.earnsLower[row] < 0;
-            }
-        }
-        if (gains && loses) {
+        int[] all = new int[source.states()];
+        Arrays.setAll(all, state -> state);
+        List<Component> ends = EndComponents.maximal(source, all, row -> true, budget);
+        Bounds recurring = recurringRewards(ends);
+        if (recurring.lower() < 0 && recurring.upper() > 0) {
             throw new UndefinedException(
                     "the total reward is not defined: positive and negative rewards can both be collected for ever");
         }
-        isNegated = loses;
+        isNegated = recurring.lower() < 0;
         this.direction = isNegated ? direction.opposite() : direction;
         // A maximiser stays in any component that pays. A minimiser looks for the parts that do not.
-        boolean maximises = this.direction == Direction.MAX;
-        game = collapse(
-                maximises || !(gains || loses) ? ends : EndComponents.idle(graph, new boolean[arena.rows]),
-                maximises ? paying : new BitSet(),
-                wanted);
+        if (this.direction == Direction.MIN && recurring.width() > 0) {
+            ends = EndComponents.maximal(source, all, row -> !pays(row), budget);
+        }
+        game = collapse(ends, wanted);
     }
 
     /** Has the states of the source, and a goal after them. */
@@ -78,77 +68,67 @@ public final class TotalReward {
         return isNegated;
     }
 
-    private void readGraph() {
+    /** Encloses them all, and 0. */
+    private Bounds recurringRewards(List<Component> ends) {
         double[] lowers = source.weights().lowers();
         double[] uppers = source.weights().uppers();
-        for (int state = 0; state < source.states(); state++) {
-            for (long at = source.firstEdge(state); at < source.endEdge(state); ) {
-                origins = arena.rows < origins.length ? origins : Arrays.copyOf(origins, 2 * origins.length);
-                origins[arena.rows] = at;
-                double lower = 0;
-                double upper = 0;
-                long edge;
-                do {
-                    edge = source.edge(at++);
-                    if (Edge.target(edge) == Edge.REWARD) {
-                        lower += lowers[Edge.weight(edge)];
-                        upper += uppers[Edge.weight(edge)];
-                    } else {
-                        arena.addEntry(Edge.target(edge), 1);
-                    }
-                    meter.tick(4);
-                } while (!Edge.endsRow(edge));
-                arena.endRow(lower, upper, 0, false);
+        Bounds all = Bounds.exactly(0);
+        for (Component end : ends) {
+            for (long row : end.rows()) {
+                all = all.hull(source.reward(row, lowers, uppers));
             }
-            arena.endNode(true);
         }
+        return all;
     }
 
-    /** The leader of a component takes over the rows that leave it, and its other states lead to the leader. */
-    private SparseGame collapse(EndComponents ends, BitSet infiniteLeaders, int wanted) {
-        int states = source.states();
-        int[] nextMember = new int[states];
-        Arrays.fill(nextMember, -1);
-        for (int state = 0; state < states; state++) {
-            int leader = ends.leader[state];
-            if (leader != state) {
-                nextMember[state] = nextMember[leader];
-                nextMember[leader] = state;
+    private boolean pays(long row) {
+        return Edge.target(source.edge(row)) == Edge.REWARD;
+    }
+
+    /** The first state of a component takes over the rows that leave it, and its other states lead to that one. */
+    private SparseGame collapse(List<Component> ends, int wanted) {
+        int goal = source.states();
+        @Nullable Component[] endOf = new Component[goal];
+        boolean[] isInfinite = new boolean[goal];
+        for (Component end : ends) {
+            boolean pays = Arrays.stream(end.rows()).anyMatch(this::pays);
+            for (int state : end.states()) {
+                endOf[state] = end;
+                isInfinite[state] = pays;
             }
         }
         SparseGame result = new SparseGame(source.weights(), wanted);
-        for (int state = 0; state < states; state++) {
-            boolean isInfinite = infiniteLeaders.get(ends.leader[state]);
-            if (!isInfinite && ends.leader[state] != state) {
-                result.addEdge(Edge.of(ends.leader[state], Weights.ONE) | Edge.ENDS_MOVE);
-            } else if (!isInfinite && copyLeavingRows(state, nextMember, ends.outside, result)) {
-                result.addEdge(Edge.of(states, Weights.ONE) | Edge.ENDS_MOVE);
+        long[] none = {};
+        for (int state = 0; state < goal; state++) {
+            Component end = endOf[state];
+            if (end == null) {
+                copyRows(state, none, result);
+            } else if (!isInfinite[state]) {
+                int first = end.states()[0];
+                for (int i = 0; state == first && i < end.states().length; i++) {
+                    copyRows(end.states()[i], end.rows(), result);
+                }
+                result.addEdge(Edge.of(state == first ? goal : first, Weights.ONE) | Edge.ENDS_MOVE);
             }
-            result.endState(isInfinite ? StateKind.MISS : StateKind.INNER);
+            result.endState(isInfinite[state] ? StateKind.MISS : StateKind.INNER);
         }
         result.endState(StateKind.GOAL);
         return result;
     }
 
-    /** Tells whether there are other rows too, which stay. */
-    private boolean copyLeavingRows(int leader, int[] nextMember, boolean[] outside, SparseGame result) {
-        boolean canStay = false;
-        for (int member = leader; member >= 0; member = nextMember[member]) {
-            for (int row = arena.firstRow[member]; row < arena.firstRow[member + 1]; row++) {
-                canStay |= !outside[row];
-                long edge = 0;
-                for (long at = origins[row]; outside[row] && !Edge.endsRow(edge); at++) {
-                    edge = source.edge(at);
-                    result.addEdge(isNegated && Edge.target(edge) == Edge.REWARD ? negated(edge) : edge);
-                    meter.tick(4);
-                }
+    private void copyRows(int state, long[] except, SparseGame result) {
+        meter.tick(4 * (source.endEdge(state) - source.firstEdge(state)));
+        for (long row = source.firstEdge(state), end; row < source.endEdge(state); row = end) {
+            end = Rows.end(source, row);
+            for (long at = Arrays.binarySearch(except, row) < 0 ? row : end; at < end; at++) {
+                long edge = source.edge(at);
+                result.addEdge(isNegated && Edge.target(edge) == Edge.REWARD ? negated(edge) : edge);
             }
         }
-        return canStay;
     }
 
     private long negated(long reward) {
         Weights weights = source.weights();
-        return Edge.of(Edge.REWARD, weights.id(Objects.requireNonNull(weights.value(Edge.weight(reward))).negate()));
+        return Edge.withWeight(reward, weights.id(Objects.requireNonNull(weights.value(Edge.weight(reward))).negate()));
     }
 }

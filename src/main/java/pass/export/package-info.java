@@ -1,0 +1,2 @@
+/** Files for people and other tools. */
+package pass.export;
