@@ -41,6 +41,18 @@ final class Oracle {
                 .toList();
     }
 
+    /** Collected for ever under one strategy: infinitely much unless the run almost surely gets past all rewards. */
+    static List<Exact> totals(StateSpace space, Move[] strategy) {
+        Oracle paying = new Oracle(space, space.where(state -> strategy[state].reward().signum() != 0));
+        BitSet canPay = paying.closure(state -> List.of(strategy[state]));
+        Oracle done = new Oracle(space, space.where(state -> !canPay.get(state)));
+        BigFraction[] reach = done.evaluate(strategy, state -> true, move -> BigFraction.ZERO, BigFraction.ONE);
+        BigFraction[] values = done.evaluate(strategy, state -> true, Move::reward, BigFraction.ZERO);
+        return IntStream.range(0, space.size())
+                .mapToObj(state -> reach[state].subtract(1).signum() == 0 ? new Exact(values[state]) : Exact.INFINITY)
+                .toList();
+    }
+
     private Move[] firstMoves() {
         return IntStream.range(0, size)
                 .mapToObj(state -> space.moves(state).get(0))

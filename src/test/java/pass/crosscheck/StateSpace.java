@@ -1,4 +1,5 @@
 package pass.crosscheck;
+import java.util.function.IntPredicate;
 
 import static com.google.common.collect.Lists.cartesianProduct;
 
@@ -44,10 +45,37 @@ final class StateSpace {
             List<Integer> state = states.get(moves.size());
             List<Move> enabled = decided.holds(state) ? List.of() : enabledMoves(state);
             if (enabled.isEmpty()) {
-                enabled = List.of(new Move(BigFraction.ZERO, Map.of(moves.size(), BigFraction.ONE)));
+                BigFraction reward = decided.holds(state) ? BigFraction.ZERO : reward(state, null);
+                enabled = List.of(new Move(reward, Map.of(moves.size(), BigFraction.ONE)));
             }
             moves.add(model.isChain() ? List.of(average(enabled)) : enabled);
         }
+    }
+
+    private StateSpace(StateSpace whole, IntPredicate isDecided) {
+        model = whole.model;
+        states.addAll(whole.states);
+        numbers.putAll(whole.numbers);
+        initialCount = whole.initialCount;
+        for (int state = 0; state < states.size(); state++) {
+            Move stay = new Move(BigFraction.ZERO, Map.of(state, BigFraction.ONE));
+            moves.add(isDecided.test(state) ? List.of(stay) : whole.moves(state));
+        }
+    }
+
+    /** The same states, of which these are never left. */
+    StateSpace stoppedAt(IntPredicate isDecided) {
+        return new StateSpace(this, isDecided);
+    }
+
+    /** A term that holds in these states. */
+    Term where(IntPredicate holds) {
+        return new Term("", state -> holds.test(number(state)) ? 1 : 0);
+    }
+
+    /** Without the rewards of actions. */
+    BigFraction stateReward(int state) {
+        return reward(states.get(state), null);
     }
 
     int size() {
@@ -116,6 +144,10 @@ final class StateSpace {
                 successors.merge(number(next), probability, BigFraction::add);
             }
         }
+        return new Move(reward(state, action), successors);
+    }
+
+    private BigFraction reward(List<Integer> state, String action) {
         int halves = 0;
         for (Reward reward : model.rewards()) {
             if ((reward.action() == null || reward.action().equals(action))
@@ -123,7 +155,7 @@ final class StateSpace {
                 halves += reward.amount().in(state);
             }
         }
-        return new Move(BigFraction.of(halves, 2), successors);
+        return BigFraction.of(halves, 2);
     }
 
     private static Move average(List<Move> moves) {
