@@ -92,7 +92,7 @@ public final class BuiltModel {
 
     /** Whether no state is on the frontier. */
     public boolean isComplete() {
-        return game.explored() == game.states();
+        return game.explored() == game.states() && !(needs.keepsRates() && game.has(StateKind.FRONTIER));
     }
 
     /** How many states have no move; 0 if that is not known, because moves without influence were left out. */

@@ -4,12 +4,14 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import pass.explore.CompiledProgram;
+import pass.explore.Confinement;
 import pass.explore.Explorer;
 import pass.explore.InitialStates;
 import pass.explore.StateLayout;
 import pass.explore.StateSpace;
 import pass.game.Layers;
 import pass.game.SparseGame;
+import pass.game.StateKind;
 import pass.game.Weights;
 import pass.model.Budget;
 import pass.model.GaveUpException;
@@ -30,6 +32,10 @@ final class Exploration {
     private final Needs purpose;
     private final Slice slice;
     private final Query query;
+    private final StateLayout layout;
+    private final Weights weights;
+    private final CompiledProgram compiled;
+    private final InitialStates initial;
     private final Explorer explorer;
     private @Nullable StateSpace space;
     private @Nullable Layers layers;
@@ -39,12 +45,34 @@ final class Exploration {
         purpose = needs;
         slice = needs.slice();
         query = needs.query();
-        StateLayout layout = new StateLayout(slice.program().variables());
-        Weights weights = new Weights();
-        CompiledProgram compiled = needs.keepsRates()
+        this.initial = initial;
+        layout = new StateLayout(slice.program().variables());
+        weights = new Weights();
+        compiled = needs.keepsRates()
  ? CompiledProgram.withRates(slice.program(), query, layout, weights)
  : new CompiledProgram(slice.program(), query, layout, weights, null);
         explorer = new Explorer(layout, weights, compiled::newExpander, initial.packed(layout), threads);
+    }
+
+    private Exploration(Exploration whole, Confinement box, int threads) {
+        purpose = whole.purpose;
+        slice = whole.slice;
+        query = whole.query;
+        initial = whole.initial;
+        layout = whole.layout;
+        weights = whole.weights;
+        compiled = whole.compiled;
+        explorer = new Explorer(layout, weights, () -> box.around(whole.compiled.newExpander()), initial.packed(layout), threads);
+    }
+
+    /** Around where a CTMC that keeps its rates is likely to be until the given time. */
+    Confinement likelyBox(double time, Budget budget) {
+        return new Confinement(compiled, initial.packed(layout), time, budget);
+    }
+
+    /** A new exploration, which keeps to a box. */
+    Exploration within(Confinement box, int threads) {
+        return new Exploration(this, box, threads);
     }
 
     /** A model with more variables, or without the same ends, would do too, but might take far longer to solve. */
@@ -91,7 +119,7 @@ final class Exploration {
 
     /** Whether no run leaves the model in so many steps. */
     boolean covers(long steps) {
-        return space != null && (space.isComplete() || within(steps, space) >= 0);
+        return space != null && ((space.isComplete() && !space.game().has(StateKind.FRONTIER)) || within(steps, space) >= 0);
     }
 
     private int within(long steps, StateSpace known) {

@@ -1,6 +1,7 @@
 package pass.logic;
 
 import org.jspecify.annotations.Nullable;
+import pass.explore.Confinement;
 import pass.explore.InitialStates;
 import pass.explore.StateSpace;
 import pass.model.Bounds;
@@ -35,6 +36,7 @@ public final class InitialValue implements Term {
     private long limit;
     private Bounds bounds;
     private @Nullable Stage stage;
+    private @Nullable Confinement box;
     private boolean hasBegun;
     private boolean canGrow = true;
     private double buildSeconds;
@@ -49,7 +51,7 @@ public final class InitialValue implements Term {
         this.context = context;
         needs = Needs.of(formula, enumeration.program);
         initial = context.attempt(() -> Enumeration.initialStates(needs, context.budget()));
-        boolean isFinite = ExplicitSearch.isModest(needs.slice().program());
+        boolean isFinite = ExplicitSearch.isModest(needs.slice().program()) && !needs.suitsConfinement();
         limit = !needs.takesFrontier() ? Long.MAX_VALUE : isFinite ? FIRST_LIMIT_IF_FINITE : FIRST_LIMIT;
         bounds = Formulas.range(formula);
         job = context.newJob();
@@ -106,13 +108,20 @@ public final class InitialValue implements Term {
 
     private BuiltModel explore(InitialStates states, Budget budget) {
         Exploration exploration = enumeration.explorationFor(needs, states, budget);
+        if (stage != null && needs.suitsConfinement()) {
+            box = box != null ? box : exploration.likelyBox(Needs.horizon(formula), budget);
+            box.widen();
+            exploration = exploration.within(box, budget.threads());
+        }
         BuiltModel model = exploration.extend(needs.steps(), limit, budget, context.watcher::exploring);
         context.watcher.built(model);
         if (!exploration.covers(needs.steps())) {
-            canGrow = model.space().stop() == StateSpace.Stop.STATE_LIMIT && limit <= Integer.MAX_VALUE;
-            limit = GROWTH * Math.max(limit, model.states());
+            // An exploration that is complete and yet does not cover the runs has filled its box.
+            boolean isLimited = model.space().stop() == StateSpace.Stop.STATE_LIMIT && limit <= Integer.MAX_VALUE;
+            canGrow = (isLimited || model.space().isComplete()) && !budget.isSpent();
+            limit = Math.max(isLimited ? GROWTH * limit : limit, GROWTH * (long) model.states());
             if (!canGrow) {
-                context.fallShort(model.space().reason() + (needs.takesFrontier() ? "" : ", and this property needs all reachable states"));
+                context.fallShort((budget.isSpent() ? budget.reason() : model.space().reason()) + (needs.takesFrontier() ? "" : ", and this property needs all reachable states"));
             }
         }
         return model;

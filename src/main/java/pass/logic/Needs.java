@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import pass.explore.Confinement;
 import pass.model.Direction;
 import pass.model.Expr;
 import pass.model.Exprs;
@@ -20,6 +21,7 @@ import pass.model.Real;
 import pass.model.Rewards;
 import pass.model.Slice;
 import pass.model.Type;
+import pass.model.Variable;
 import pass.solve.Horizon;
 
 /**
@@ -32,9 +34,11 @@ import pass.solve.Horizon;
  * @param dropsMoves whether the slice lacks moves that have no influence, and may have deadlocks of its own
  */
 record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolean keepsRates, boolean dropsMoves) {
+    private static final double FEW_VALUATIONS = 1 << 23;
+
     static Needs of(Formula formula, Program program) {
         Operator main = mainOperator(formula);
-        boolean keepsRates = program.kind() == Program.Kind.CTMC && readsOnlyRates(formula);
+        boolean keepsRates = program.kind() == Program.Kind.CTMC && hasOperator(formula) && readsOnlyRates(formula);
         Rewards rewards = main == null ? null : collected(main.measure(), program.kind() == Program.Kind.CTMC && !keepsRates);
         Query open = new Query(Payoff.REACHABILITY, Direction.MAX, Expr.TRUE, Expr.FALSE, null, formula.span());
         if (!isFlat(formula)) {
@@ -45,14 +49,37 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
         addRead(formula, read);
         long steps = steps(formula, program.kind());
         Query reading = paying(ends, new Rewards("", read));
-        Program moves = keepsRates ? Influence.restrict(program, reading) : program;
+        Program apart = keepsRates ? Influence.separate(program) : program;
+        Program moves = keepsRates ? Influence.restrict(apart, reading) : apart;
         return new Needs(
                 Slice.of(moves, reading),
                 paying(ends, rewards),
                 steps < 0 ? Horizon.ENDLESS : steps,
                 steps >= 0,
  keepsRates,
- moves != program);
+ moves != apart);
+    }
+
+    /** Whether it is a time-bounded formula of a CTMC with large variables, which may be far too large to build. */
+    boolean suitsConfinement() {
+        List<Variable> variables = slice.program().variables();
+        return keepsRates
+                && takesFrontier
+                && variables.stream().anyMatch(Confinement::isLarge)
+                && variables.stream().mapToDouble(Variable::size).reduce(1, (a, b) -> a * b) > FEW_VALUATIONS;
+    }
+
+    /** The latest time that the operators of a flat formula look at. */
+    static double horizon(Formula formula) {
+        Real end = null;
+        if (formula instanceof Operator operator && operator.measure() instanceof Measure.Probability probability) {
+            end = SimplePath.of(probability.path(), Program.Kind.CTMC).map(path -> path.window().to()).orElse(null);
+        } else if (formula instanceof Operator operator && operator.measure() instanceof Measure.InstantReward instant) {
+            end = instant.time();
+        } else if (formula instanceof Operator operator && operator.measure() instanceof Measure.CumulativeReward sum) {
+            end = sum.limit();
+        }
+        return Formulas.parts(formula).stream().mapToDouble(Needs::horizon).reduce(end == null ? 0 : end.upper().roundUp(), Math::max);
     }
 
     private static Query paying(Query query, @Nullable Rewards rewards) {
@@ -86,6 +113,10 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
             }
         }
         return !(formula instanceof Formula.Quantified) && Formulas.parts(formula).stream().allMatch(Needs::readsOnlyRates);
+    }
+
+    private static boolean hasOperator(Formula formula) {
+        return formula instanceof Operator || Formulas.parts(formula).stream().anyMatch(Needs::hasOperator);
     }
 
     private static boolean countsJumps(Measure measure) {

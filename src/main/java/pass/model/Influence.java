@@ -1,8 +1,10 @@
 package pass.model;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import pass.model.Command.Assignment;
 import pass.model.Command.Branch;
@@ -40,6 +42,26 @@ public final class Influence {
     }
 
     private Influence() {}
+
+    /**
+     * The same CTMC, with a command of its own for each branch where their rates read different variables. A rate is
+     * then worked out once for each value of its own inputs. The new commands have new ids.
+     */
+    public static Program separate(Program program) {
+        Map<Integer, List<Command>> pieces = new HashMap<>();
+        int next = program.commands().stream().mapToInt(Command::id).max().orElse(0) + 1;
+        for (Command command : program.commands()) {
+            List<Command> apart = new ArrayList<>();
+            if (command.branches().stream().map(branch -> branch.weight().variables()).filter(read -> !read.isEmpty()).distinct().count() > 1) {
+                for (Branch branch : command.branches()) {
+                    apart.add(new Command(next++, command.module(), command.action(), command.guard(), List.of(branch), command.span()));
+                }
+            }
+            pieces.put(command.id(), apart.isEmpty() ? List.of(command) : apart);
+        }
+        return Rewriter.withParts(
+                program, part -> part.stream().flatMap(command -> pieces.getOrDefault(command.id(), List.of()).stream()).toList());
+    }
 
     /** The program without the other moves, or itself if there are none. A move that may be faulty stays. */
     public static Program restrict(Program program, Query query) {
