@@ -57,13 +57,16 @@ public final class Checker {
             boolean spansSchedulers = Schedulers.spansAll(formula, program);
             Engines engines = new Engines(program, settings, listener, enumeration, budget);
             InitialTerms terms = new InitialTerms(program, engines);
-            Answer answer = formula.type() == Type.BOOL ? verdict(formula, terms, engines) : value(formula, spansSchedulers, terms, engines);
+            Answer answer = formula.type() == Type.BOOL
+                    ? verdict(formula, terms, engines)
+                    : value(formula, spansSchedulers, terms, engines);
             reportDeadlocks(engines.deadlocks(), engines.effort().engine());
             return answer;
         } catch (InputException e) {
             return new Answer.Failure(String.valueOf(e.getMessage()));
         } catch (UndefinedException e) {
-            InputException located = new InputException(Objects.requireNonNull(formula).span(), String.valueOf(e.getMessage()));
+            InputException located =
+                    new InputException(Objects.requireNonNull(formula).span(), String.valueOf(e.getMessage()));
             return new Answer.Failure(String.valueOf(located.getMessage()));
         }
     }
@@ -91,7 +94,9 @@ public final class Checker {
         if (!(inner instanceof Formula.Operator)) {
             return null;
         }
-        return term instanceof EngineValue value ? value.compared() : term instanceof InitialValue value ? value.compared() : null;
+        return term instanceof EngineValue value
+                ? value.compared()
+                : term instanceof InitialValue value ? value.compared() : null;
     }
 
     private Answer value(Formula formula, boolean spansSchedulers, InitialTerms terms, Engines engines) {

@@ -35,7 +35,9 @@ final class EngineValue implements Term {
             last = outcome;
             hasConverged |= outcome.shortfall() == null;
             Boolean verdict = outcome.verdict();
-            bounds = !isVerdict ? bounds.intersect(outcome.bounds()) : verdict == null ? UNKNOWN : verdict ? TRUE : FALSE;
+            bounds = !isVerdict
+                    ? bounds.intersect(outcome.bounds())
+                    : verdict == null ? UNKNOWN : verdict ? TRUE : FALSE;
         }
         return bounds;
     }

@@ -39,7 +39,8 @@ final class Engines implements Context.Watcher {
         this.listener = listener;
         this.enumeration = enumeration;
         context = new Context(settings.solver(), settings.tolerance(), budget, this);
-        effort = new Answer.Effort(settings.engine() == Engine.ABSTRACTION ? Engine.ABSTRACTION : Engine.EXPLICIT, 0, 0, 0);
+        effort = new Answer.Effort(
+                settings.engine() == Engine.ABSTRACTION ? Engine.ABSTRACTION : Engine.EXPLICIT, 0, 0, 0);
     }
 
     /** The least or greatest value of a formula in an initial state. A refusal comes at once, and work on demand. */
@@ -52,7 +53,8 @@ final class Engines implements Context.Watcher {
             return new InitialValue(formula, end, enumeration, context);
         }
         Reduction reduction = reduced.get();
-        Direction valueEnd = hasOneInitialState ? reduction.query().direction() : Formulas.valueEnd(end, reduction.threshold());
+        Direction valueEnd =
+                hasOneInitialState ? reduction.query().direction() : Formulas.valueEnd(end, reduction.threshold());
         return new EngineValue(
                 portfolio(reduction, List.of(valueEnd)),
                 reduction.threshold() != null,
@@ -63,7 +65,8 @@ final class Engines implements Context.Watcher {
     /** Both ends of a numeric formula's values in the initial states, if one run of the portfolio finds them. */
     Optional<Outcome> range(Formula formula) {
         return reduce(formula)
-                .map(reduction -> portfolio(reduction, List.of(Direction.MIN, Direction.MAX)).apply(settings.tolerance()));
+                .map(reduction -> portfolio(reduction, List.of(Direction.MIN, Direction.MAX))
+                        .apply(settings.tolerance()));
     }
 
     /** Why the answer has not converged, if it has not or if it is in doubt. */
@@ -90,13 +93,17 @@ final class Engines implements Context.Watcher {
     private Function<Tolerance, Outcome> portfolio(Reduction reduction, List<Direction> ends) {
         Context.Job job = context.newJob();
         return tolerance -> {
-            Demand demand = new Demand(ends, reduction.threshold() == null ? tolerance : settings.tolerance(), reduction.threshold());
-            Outcome outcome = new Portfolio(reduction.program(), reduction.query(), demand, settings, job.budget(), listener).run();
+            Demand demand = new Demand(
+                    ends, reduction.threshold() == null ? tolerance : settings.tolerance(), reduction.threshold());
+            Outcome outcome = new Portfolio(
+                            reduction.program(), reduction.query(), demand, settings, job.budget(), listener)
+                    .run();
             record(outcome.effort(), outcome.deadlocks());
             if (outcome.shortfall() != null) {
                 context.fallShort(outcome.shortfall());
                 // Bounds that are close enough and yet fall short may hide a fault.
-                boolean isClose = reduction.threshold() != null ? outcome.verdict() != null : tolerance.isMetBy(outcome.bounds());
+                boolean isClose =
+                        reduction.threshold() != null ? outcome.verdict() != null : tolerance.isMetBy(outcome.bounds());
                 doubt = isClose ? outcome.shortfall() : doubt;
             }
             return outcome;
@@ -132,7 +139,8 @@ final class Engines implements Context.Watcher {
 
     @Override
     public void evaluated(BuiltModel model, Bounds bounds, double buildSeconds, double solveSeconds) {
-        listener.roundEnded(new Listener.Round(Engine.EXPLICIT, ++rounds, model.states(), 0, List.of(), bounds, buildSeconds, solveSeconds, 0));
+        listener.roundEnded(new Listener.Round(
+                Engine.EXPLICIT, ++rounds, model.states(), 0, List.of(), bounds, buildSeconds, solveSeconds, 0));
     }
 
     @Override

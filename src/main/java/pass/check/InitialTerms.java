@@ -38,7 +38,8 @@ final class InitialTerms {
     InitialTerms(Program program, Engines engines) {
         this.program = program;
         this.engines = engines;
-        Optional<InitialStates> initial = InitialStates.enumerate(program.variables(), program.init().expr(), 1, Budget.unlimited());
+        Optional<InitialStates> initial =
+                InitialStates.enumerate(program.variables(), program.init().expr(), 1, Budget.unlimited());
         if (initial.isPresent() && initial.get().size() == 0) {
             throw new InputException(program.init().span(), "no state satisfies the init block");
         }
@@ -98,7 +99,9 @@ final class InitialTerms {
 
     /** 0 unless it is a number. */
     private static int sign(Formula formula) {
-        return formula instanceof Atom atom && atom.expr() instanceof Expr.Literal literal ? literal.value().signum() : 0;
+        return formula instanceof Atom atom && atom.expr() instanceof Expr.Literal literal
+                ? literal.value().signum()
+                : 0;
     }
 
     /** Evaluated only if it is asked for, because a fault in an operand that is skipped is none. */

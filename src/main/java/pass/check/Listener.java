@@ -1,8 +1,8 @@
 package pass.check;
-import pass.model.Type;
 
 import java.util.List;
 import pass.model.Bounds;
+import pass.model.Type;
 import pass.refine.Observer;
 
 /** Hears how a check is going, on the thread that checks. */

@@ -17,7 +17,8 @@ import pass.model.Type;
 record Reduction(Program program, Query query, @Nullable Threshold threshold) {
     static Optional<Reduction> of(Formula formula, Program program) {
         if (formula instanceof Formula.Operator operator) {
-            return Queries.of(operator, program.kind()).map(query -> new Reduction(program, query, operator.threshold()));
+            return Queries.of(operator, program.kind())
+                    .map(query -> new Reduction(program, query, operator.threshold()));
         } else if (formula instanceof Formula.Atom atom && atom.type() == Type.BOOL) {
             Query atOnce = new Query(Payoff.REACHABILITY, Direction.MIN, Expr.FALSE, atom.expr(), null, atom.span());
             return Optional.of(new Reduction(program, atOnce, new Threshold(Formula.Relation.GE, Real.ONE)));

@@ -36,7 +36,8 @@ final class Refusals {
 
     private static String name(Measure measure) {
         if (measure instanceof Measure.Probability probability) {
-            return probability.path() instanceof Temporal temporal && !temporal.limits().isEmpty()
+            return probability.path() instanceof Temporal temporal
+                            && !temporal.limits().isEmpty()
                     ? "this bounded path operator"
                     : "an LTL formula that is neither co-safe nor safe, or has a large automaton";
         } else if (measure instanceof Measure.RewardUntil) {

@@ -27,7 +27,12 @@ final class Schedulers {
     /** One end of a property that {@link #spansAll}. */
     static Formula directed(Formula property, Direction direction) {
         if (property instanceof Filter filter) {
-            return new Filter(filter.kind(), directed(filter.operand(), direction), filter.states(), filter.type(), filter.span());
+            return new Filter(
+                    filter.kind(),
+                    directed(filter.operand(), direction),
+                    filter.states(),
+                    filter.type(),
+                    filter.span());
         }
         return new Operator(((Operator) property).measure(), direction, null, property.span());
     }

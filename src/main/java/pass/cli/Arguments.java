@@ -1,5 +1,4 @@
 package pass.cli;
-import pass.export.ModelFiles;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import pass.check.Engine;
 import pass.check.Settings;
+import pass.export.ModelFiles;
 import pass.model.Tolerance;
 import pass.refine.RefinementOptions;
 import pass.refine.RefinementStrategy;

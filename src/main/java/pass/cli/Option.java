@@ -37,7 +37,8 @@ enum Option {
     PRINT_MODEL("--PrettyPrintModel", "", "Print the model as plain PRISM text."),
     DUMP_QUERIES("--DumpProofScript", "", "Write every solver query as an .smt2 file to the output folder."),
     CHECK_SORTS("--SMTTypeCheck", "", "Check the sorts of every formula sent to a solver."),
-    EXPORT_MODEL("--export-model -exportmodel", "FILE", "Write the built model: FILE.tra with .sta and .lab, or FILE.dot."),
+    EXPORT_MODEL(
+            "--export-model -exportmodel", "FILE", "Write the built model: FILE.tra with .sta and .lab, or FILE.dot."),
     OUTPUT_DIR("--output-dir", "DIR", "Where dumps go. Default: pass-out."),
     HELP("--help -help -h", "", "Show this help."),
     VERSION("--version -version", "", "Show the version."),

@@ -1,9 +1,9 @@
 package pass.cli;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import pass.check.Settings;
 
 /**

@@ -1,10 +1,10 @@
 package pass.cli;
-import pass.model.Bounds;
-import pass.model.Type;
-import java.util.function.Consumer;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import pass.check.Listener;
+import pass.model.Bounds;
+import pass.model.Type;
 
 /** Logs what the checker says, and tells the property being checked how far it has got. */
 final class Progress implements Listener {

@@ -1,17 +1,17 @@
 package pass.cli;
-import pass.model.GaveUpException;
-import pass.model.InputException;
-import java.nio.file.Path;
-import pass.export.ModelFiles;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import pass.check.Answer;
 import pass.check.Checker;
+import pass.export.ModelFiles;
 import pass.model.Budget;
 import pass.model.Expr;
+import pass.model.GaveUpException;
+import pass.model.InputException;
 import pass.model.Program;
 import pass.model.Property;
 
@@ -137,7 +137,8 @@ final class Run {
         } catch (InputException fault) {
             workerCode = Failures.report(fault, terminal, options.verbose());
         } catch (GaveUpException | OutOfMemoryError cutShort) {
-            String reason = cutShort instanceof GaveUpException ? cutShort.getMessage() : "the memory limit was reached";
+            String reason =
+                    cutShort instanceof GaveUpException ? cutShort.getMessage() : "the memory limit was reached";
             terminal.log("error: the model was not exported: " + reason);
         }
     }

@@ -97,7 +97,8 @@ public final class ModelFiles {
             choicesAndTransitions[0]++;
             choicesAndTransitions[1] += row.size();
         }));
-        out.write(states.length + (hasChoices() ? " " + choicesAndTransitions[0] : "") + " " + choicesAndTransitions[1] + "\n");
+        out.write(states.length + (hasChoices() ? " " + choicesAndTransitions[0] : "") + " " + choicesAndTransitions[1]
+                + "\n");
         forEachState(number -> {
             List<SortedMap<Integer, Real>> rows = rows(number);
             List<String> names = actions.apply(states[number]);
@@ -112,10 +113,14 @@ public final class ModelFiles {
     }
 
     private void writeStates(Writer out) throws IOException {
-        out.write("(" + String.join(",", program.variables().stream().map(Variable::name).toList()) + ")\n");
+        out.write("("
+                + String.join(
+                        ",", program.variables().stream().map(Variable::name).toList()) + ")\n");
         forEachState(number -> {
             StringJoiner values = new StringJoiner(",", number + ":(", ")\n");
-            program.variables().stream().map(model.valuation(states[number])::text).forEach(values::add);
+            program.variables().stream()
+                    .map(model.valuation(states[number])::text)
+                    .forEach(values::add);
             out.write(values.toString());
         });
     }
@@ -145,14 +150,16 @@ public final class ModelFiles {
         out.write("digraph model {\n  node [shape=box];\n");
         forEachState(number -> {
             String border = states[number] < model.initialStates() ? ", peripheries=2" : "";
-            out.write("  " + number + " [label=\"" + number + "\\n" + model.describe(states[number]) + "\"" + border + "];\n");
+            out.write("  " + number + " [label=\"" + number + "\\n" + model.describe(states[number]) + "\"" + border
+                    + "];\n");
             List<SortedMap<Integer, Real>> rows = rows(number);
             List<String> names = actions.apply(states[number]);
             for (int choice = 0; choice < rows.size(); choice++) {
                 String source = hasChoices() ? "c" + number + "_" + choice : String.valueOf(number);
                 if (hasChoices()) {
                     out.write("  " + source + " [shape=point];\n");
-                    out.write("  " + number + " -> " + source + " [arrowhead=none, label=\"" + names.get(choice) + "\"];\n");
+                    out.write("  " + number + " -> " + source + " [arrowhead=none, label=\"" + names.get(choice)
+                            + "\"];\n");
                 }
                 for (Map.Entry<Integer, Real> edge : rows.get(choice).entrySet()) {
                     out.write("  " + source + " -> " + edge.getKey() + " [label=\"" + text(edge.getValue()) + "\"];\n");
@@ -169,7 +176,10 @@ public final class ModelFiles {
         for (long at = game.firstEdge(states[number]); at < game.endEdge(states[number]); at++) {
             long edge = game.edge(at);
             if (Edge.target(edge) != Edge.REWARD) {
-                row.merge(numbers[Edge.target(edge)], Objects.requireNonNull(game.weights().value(Edge.weight(edge))), Real::add);
+                row.merge(
+                        numbers[Edge.target(edge)],
+                        Objects.requireNonNull(game.weights().value(Edge.weight(edge))),
+                        Real::add);
             }
             if (Edge.endsRow(edge)) {
                 rows.add(row);

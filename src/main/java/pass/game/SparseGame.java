@@ -97,7 +97,8 @@ public final class SparseGame {
 
     /** The first {@code total} states, of which all but the first {@code explored} are on the frontier. */
     public SparseGame firstStates(int explored, int total) {
-        SparseGame game = new SparseGame(weights, initialStates, states.prefix(explored), edges.prefix(firstEdge(explored)));
+        SparseGame game =
+                new SparseGame(weights, initialStates, states.prefix(explored), edges.prefix(firstEdge(explored)));
         game.hasRowChoice = hasRowChoice;
         game.kindsSeen = kindsSeen;
         return game.withFrontier(total);
@@ -152,9 +153,7 @@ public final class SparseGame {
     }
 
     public StateKind kind(int state) {
-        return state < states.size()
-                ? kindOf((int) states.get(state))
-                : StateKind.FRONTIER;
+        return state < states.size() ? kindOf((int) states.get(state)) : StateKind.FRONTIER;
     }
 
     /** The position of the model's player that picks the move, or {@link Player#NOBODY}. */

@@ -52,7 +52,8 @@ final class Aggregate implements Term {
 
     @Override
     public Bounds at(int state, Tolerance tolerance) {
-        boolean isFiner = asked == null || tolerance.absolute() < asked.absolute() || tolerance.relative() < asked.relative();
+        boolean isFiner =
+                asked == null || tolerance.absolute() < asked.absolute() || tolerance.relative() < asked.relative();
         if (isFiner && bounds.width() > 0) {
             asked = asked == null ? tolerance : Tightening.finer(asked, tolerance);
             Bounds closer = context.attempt(() -> compute(tolerance));
@@ -84,7 +85,9 @@ final class Aggregate implements Term {
                 ofSure = ofSure == null ? value : combine(ofSure, value);
             } else {
                 Bounds perhaps = kind == Kind.SUM || kind == Kind.MEAN ? value.hull(FALSE) : value;
-                ofOthers = ofOthers == null ? perhaps : kind == Kind.MIN || kind == Kind.MAX ? ofOthers.hull(perhaps) : combine(ofOthers, perhaps);
+                ofOthers = ofOthers == null
+                        ? perhaps
+                        : kind == Kind.MIN || kind == Kind.MAX ? ofOthers.hull(perhaps) : combine(ofOthers, perhaps);
             }
         }
         Bounds all = ofSure == null ? ofOthers : ofOthers == null ? ofSure : ofSure.hull(combine(ofSure, ofOthers));
@@ -112,7 +115,9 @@ final class Aggregate implements Term {
         }
         BinaryOperator<Real> operator = kind == Kind.MIN ? Real::min : kind == Kind.MAX ? Real::max : Real::add;
         Real result = null;
-        for (int state = where.sure().nextSetBit(0); state >= 0; state = where.sure().nextSetBit(state + 1)) {
+        for (int state = where.sure().nextSetBit(0);
+                state >= 0;
+                state = where.sure().nextSetBit(state + 1)) {
             if (matters(operand.at(state, SO_FAR))) {
                 Real value = context.budget().isSpent() ? null : operand.exactlyAt(state);
                 if (value == null) {
@@ -121,7 +126,9 @@ final class Aggregate implements Term {
                 result = result == null ? value : operator.apply(result, value);
             }
         }
-        return kind == Kind.MEAN && result != null ? result.divide(Real.of(Rational.of(where.sure().cardinality()))) : result;
+        return kind == Kind.MEAN && result != null
+                ? result.divide(Real.of(Rational.of(where.sure().cardinality())))
+                : result;
     }
 
     /** Whether a state with this value can have a part in the result. */

@@ -26,7 +26,8 @@ final class Automata {
 
     static Measurement probability(
             Question question, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
-        Products products = products(question, question.model().game(), PathFormula.of(path, kind(question)), labels, budget);
+        Products products =
+                products(question, question.model().game(), PathFormula.of(path, kind(question)), labels, budget);
         return solving(question, products.probability(question.direction()));
     }
 
@@ -34,13 +35,18 @@ final class Automata {
     static Measurement reward(
             Question question, Rewards rewards, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
         PathFormula formula = PathFormula.endingReward(path, kind(question));
-        return solving(question, products(question, question.model().game(rewards, budget), formula, labels, budget).reward());
+        return solving(
+                question,
+                products(question, question.model().game(rewards, budget), formula, labels, budget)
+                        .reward());
     }
 
     /** E: the wanted states from which some path of the graph, however unlikely, satisfies the formula. */
     static BitSet exists(Question question, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
-        Products products = products(question, question.model().game(), PathFormula.of(path, kind(question)), labels, budget);
-        Values classes = Objects.requireNonNull(solving(question.towards(Direction.MAX), products.existence()).classify(budget));
+        Products products =
+                products(question, question.model().game(), PathFormula.of(path, kind(question)), labels, budget);
+        Values classes = Objects.requireNonNull(
+                solving(question.towards(Direction.MAX), products.existence()).classify(budget));
         BitSet states = new BitSet();
         for (int state = 0; state < question.states(); state++) {
             if (classes.bounds(state).width() > 0) {
@@ -52,7 +58,11 @@ final class Automata {
     }
 
     private static Products products(
-            Question question, SparseGame game, PathFormula formula, Function<Formula.Atom, BitSet> labels, Budget budget) {
+            Question question,
+            SparseGame game,
+            PathFormula formula,
+            Function<Formula.Atom, BitSet> labels,
+            Budget budget) {
         return new Products(game, question.states(), formula, labels, budget);
     }
 

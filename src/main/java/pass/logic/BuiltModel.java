@@ -1,12 +1,7 @@
 package pass.logic;
-import it.unimi.dsi.fastutil.ints.IntComparator;
-import java.util.function.IntFunction;
-import pass.model.Type;
-import pass.explore.StateLayout.Field;
-import pass.explore.Steps;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import pass.model.Variable;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
@@ -14,12 +9,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import pass.explore.CompiledProgram;
 import pass.explore.Expander;
 import pass.explore.StateFunction;
+import pass.explore.StateLayout.Field;
 import pass.explore.StateNumbers;
 import pass.explore.StateSpace;
+import pass.explore.Steps;
 import pass.explore.Successors;
 import pass.game.Edge;
 import pass.game.SparseGame;
@@ -39,8 +37,10 @@ import pass.model.Rewards;
 import pass.model.Slice;
 import pass.model.Span;
 import pass.model.Step;
+import pass.model.Type;
 import pass.model.UndefinedException;
 import pass.model.Valuation;
+import pass.model.Variable;
 
 /**
  * A program's reachable states, numbered breadth first, and their edges. Methods throw {@link InputException} with a
@@ -62,7 +62,7 @@ public final class BuiltModel {
     BuiltModel(Needs needs, StateSpace space, SparseGame game) {
         this.game = game;
         this.needs = needs;
- this.slice = needs.slice();
+        this.slice = needs.slice();
         this.query = needs.query();
         this.space = space;
         if (needs.keepsRates()) {
@@ -128,7 +128,11 @@ public final class BuiltModel {
             return rewards == null ? game() : game(rewards, budget);
         } else if (rates == null || (rewards != null && rewards != ratedRewards)) {
             Weights weights = new Weights();
-            rates = expandAgain(CompiledProgram.withRates(program(), paying(rewards), space.layout(), weights), weights, rewards, budget);
+            rates = expandAgain(
+                    CompiledProgram.withRates(program(), paying(rewards), space.layout(), weights),
+                    weights,
+                    rewards,
+                    budget);
             ratedRewards = rewards;
         }
         return rates;
@@ -176,10 +180,15 @@ public final class BuiltModel {
             space.read(left, first);
             space.read(right, second);
             for (int i = 0; i < fields.size(); i++) {
-                int sign = Long.compare(fields.get(i).get(first, 0), fields.get(i).get(second, 0));
+                int sign =
+                        Long.compare(fields.get(i).get(first, 0), fields.get(i).get(second, 0));
                 if (sign != 0) {
                     Variable variable = variables.get(i);
-                    return variable.type() != Type.REAL ? sign : valuation(left).get(variable).compareTo(valuation(right).get(variable));
+                    return variable.type() != Type.REAL
+                            ? sign
+                            : valuation(left)
+                                    .get(variable)
+                                    .compareTo(valuation(right).get(variable));
                 }
             }
             return 0;
@@ -189,7 +198,8 @@ public final class BuiltModel {
     /** For a state of an MDP, the action of each move; empty for none. For one thread. */
     public IntFunction<List<String>> actions() {
         Steps steps = new Steps();
-        Expander expander = new CompiledProgram(program(), paying(null), space.layout(), new Weights(), steps).newExpander();
+        Expander expander =
+                new CompiledProgram(program(), paying(null), space.layout(), new Weights(), steps).newExpander();
         Successors moves = new Successors(space.layout().words());
         return state -> {
             moves.clear();
@@ -233,7 +243,11 @@ public final class BuiltModel {
 
     private SparseGame withRewards(Rewards rewards, Budget budget) {
         Weights weights = game().weights();
-        return expandAgain(new CompiledProgram(program(), paying(rewards), space.layout(), weights, null), weights, rewards, budget);
+        return expandAgain(
+                new CompiledProgram(program(), paying(rewards), space.layout(), weights, null),
+                weights,
+                rewards,
+                budget);
     }
 
     private Query paying(@Nullable Rewards rewards) {
@@ -242,7 +256,8 @@ public final class BuiltModel {
     }
 
     /** Expands the states again for their rewards and weights alone: the targets are known. */
-    private SparseGame expandAgain(CompiledProgram compiled, Weights weights, @Nullable Rewards rewards, Budget budget) {
+    private SparseGame expandAgain(
+            CompiledProgram compiled, Weights weights, @Nullable Rewards rewards, Budget budget) {
         SparseGame plain = game;
         Expander expander = compiled.newExpander();
         Successors moves = new Successors(space.layout().words());

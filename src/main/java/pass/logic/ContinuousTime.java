@@ -108,10 +108,11 @@ final class ContinuousTime implements Measurement {
         moving.and(path.stay());
         moving.andNot(path.goal());
         Real to = window.to();
-        Real length = to == null || to.equals(window.from()) ? Real.ZERO : to.add(window.from().negate());
-        IntFunction<Bounds> worth = state -> path.goal().get(state)
-                ? ONE
-                : !path.stay().get(state) ? ZERO : moving.get(state) ? undecided : ANY;
+        Real length = to == null || to.equals(window.from())
+                ? Real.ZERO
+                : to.add(window.from().negate());
+        IntFunction<Bounds> worth = state ->
+                path.goal().get(state) ? ONE : !path.stay().get(state) ? ZERO : moving.get(state) ? undecided : ANY;
         return new Period(rates, moving, worth, Period.NOTHING, length);
     }
 

@@ -26,7 +26,8 @@ public final class Enumeration {
     /** All reachable states with all their variables. Throws {@link GaveUpException} if time or memory runs out. */
     public BuiltModel whole(Budget budget, LongConsumer progress) {
         Formula all = new Formula.Atom(Expr.TRUE, Span.NONE);
-        Needs needs = Needs.of(new Formula.Filter(Formula.Filter.Kind.FORALL, all, all, all.type(), Span.NONE), program);
+        Needs needs =
+                Needs.of(new Formula.Filter(Formula.Filter.Kind.FORALL, all, all, all.type(), Span.NONE), program);
         Exploration exploration = explorationFor(needs, initialStates(needs, budget), budget);
         BuiltModel model = exploration.extend(needs.steps(), Long.MAX_VALUE, budget, progress);
         if (!model.isComplete()) {
@@ -37,7 +38,8 @@ public final class Enumeration {
 
     static InitialStates initialStates(Needs needs, Budget budget) {
         Program.Condition init = needs.slice().program().init();
-        InitialStates initial = InitialStates.enumerate(needs.slice().program().variables(), init.expr(), MAX_INITIAL_STATES, budget)
+        InitialStates initial = InitialStates.enumerate(
+                        needs.slice().program().variables(), init.expr(), MAX_INITIAL_STATES, budget)
                 .orElseThrow(() -> new InputException(
                         init.span(),
                         "this takes the explicit engine, for which the init block admits too many states"));

@@ -71,21 +71,23 @@ final class Evaluator {
             return new Filters(filter, initialOnly, this).term();
         }
         Question question = new Question(model, Direction.MAX, initialOnly, context.options, formula.span());
-        return new Lookup(new Once<>(() -> context.attempt(() -> Existence.of(question, (Quantified) formula, this::truth, context.budget()))));
+        return new Lookup(new Once<>(() ->
+                context.attempt(() -> Existence.of(question, (Quantified) formula, this::truth, context.budget()))));
     }
 
     /** What the operator measures, whatever its threshold. */
     Measured value(Operator operator, boolean initialOnly) {
         Direction direction = Formulas.direction(operator);
         Measure measure = operator.measure();
-        return operators.computeIfAbsent(new Key(measure, direction, initialOnly, operator.span().start()), unused -> {
-            Question question = new Question(model, direction, initialOnly, context.options, operator.span());
-            return new Measured(
-                    question,
-                    Measurements.range(Formulas.rewards(measure)),
-                    () -> new Measurements(question, this::truth, context.budget()).of(measure),
-                    context);
-        });
+        return operators.computeIfAbsent(
+                new Key(measure, direction, initialOnly, operator.span().start()), unused -> {
+                    Question question = new Question(model, direction, initialOnly, context.options, operator.span());
+                    return new Measured(
+                            question,
+                            Measurements.range(Formulas.rewards(measure)),
+                            () -> new Measurements(question, this::truth, context.budget()).of(measure),
+                            context);
+                });
     }
 
     Truth initialStates() {
@@ -131,7 +133,9 @@ final class Evaluator {
         @Override
         public Bounds at(int state, Tolerance tolerance) {
             Truth known = truth.get();
-            return known != null && known.sure().get(state) ? TRUE : known == null || known.possible().get(state) ? UNKNOWN : FALSE;
+            return known != null && known.sure().get(state)
+                    ? TRUE
+                    : known == null || known.possible().get(state) ? UNKNOWN : FALSE;
         }
 
         @Override

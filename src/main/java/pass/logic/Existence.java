@@ -27,17 +27,23 @@ final class Existence {
 
     private static Truth exists(Question question, Formula path, Function<Formula, Truth> truth, Budget budget) {
         int states = question.model().states();
-        Optional<SimplePath> simple = SimplePath.of(path, question.model().program().kind());
+        Optional<SimplePath> simple =
+                SimplePath.of(path, question.model().program().kind());
         if (simple.isEmpty()) {
             Labelling labels = new Labelling(truth);
             BitSet sure = Automata.exists(question, labels.label(path, false), labels, budget);
-            return new Truth(states, sure, labels.isDecided() ? sure : Automata.exists(question, labels.label(path, true), labels, budget));
+            return new Truth(
+                    states,
+                    sure,
+                    labels.isDecided() ? sure : Automata.exists(question, labels.label(path, true), labels, budget));
         } else if (!simple.get().isUnbounded() && !simple.get().countsSteps()) {
             throw new InputException(question.span(), "bounds on continuous time are not supported inside E and A");
         }
         SimplePath.Sets sets = simple.get().sets(truth, states);
         Truth fewest = exists(question, sets.path(false), simple.get().window(), budget);
-        Truth most = sets.isDecided() ? fewest : exists(question, sets.path(true), simple.get().window(), budget);
+        Truth most = sets.isDecided()
+                ? fewest
+                : exists(question, sets.path(true), simple.get().window(), budget);
         return new Truth(states, fewest.sure(), most.possible());
     }
 
@@ -46,7 +52,11 @@ final class Existence {
         int states = question.model().states();
         Measurement chance = window.to() != null
                 ? Stepwise.probability(question, path, window)
-                : Stepwise.delayed(question, path, window.from(), Given.indicator(states, new Search(question.model().game(), path, budget).run()));
+                : Stepwise.delayed(
+                        question,
+                        path,
+                        window.from(),
+                        Given.indicator(states, new Search(question.model().game(), path, budget).run()));
         Values classes = Objects.requireNonNull(chance.classify(budget));
         Truth exists = new Truth(states, new BitSet(), new BitSet());
         for (int state = 0; state < question.states(); state++) {

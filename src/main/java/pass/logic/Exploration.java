@@ -49,8 +49,8 @@ final class Exploration {
         layout = new StateLayout(slice.program().variables());
         weights = new Weights();
         compiled = needs.keepsRates()
- ? CompiledProgram.withRates(slice.program(), query, layout, weights)
- : new CompiledProgram(slice.program(), query, layout, weights, null);
+                ? CompiledProgram.withRates(slice.program(), query, layout, weights)
+                : new CompiledProgram(slice.program(), query, layout, weights, null);
         explorer = new Explorer(layout, weights, compiled::newExpander, initial.packed(layout), threads);
     }
 
@@ -62,7 +62,8 @@ final class Exploration {
         layout = whole.layout;
         weights = whole.weights;
         compiled = whole.compiled;
-        explorer = new Explorer(layout, weights, () -> box.around(whole.compiled.newExpander()), initial.packed(layout), threads);
+        explorer = new Explorer(
+                layout, weights, () -> box.around(whole.compiled.newExpander()), initial.packed(layout), threads);
     }
 
     /** Around where a CTMC that keeps its rates is likely to be until the given time. */
@@ -81,7 +82,10 @@ final class Exploration {
         boolean isSound = space != null && space.isComplete() && space.firstFault() < 0;
         return slice.program().variables().equals(needs.slice().program().variables())
                 && purpose.keepsRates() == needs.keepsRates()
-                && (!(purpose.dropsMoves() || needs.dropsMoves()) || slice.program().synchronisations().equals(needs.slice().program().synchronisations()))
+                && (!(purpose.dropsMoves() || needs.dropsMoves())
+                        || slice.program()
+                                .synchronisations()
+                                .equals(needs.slice().program().synchronisations()))
                 && query.stay().equals(other.stay())
                 && query.goal().equals(other.goal())
                 && (isSound || query.rewards() == null || query.rewards().equals(other.rewards()));
@@ -95,7 +99,8 @@ final class Exploration {
         StateSpace known = space;
         boolean goesOn = true;
         while (known == null || (goesOn && !known.isComplete() && within(steps, known) < 0)) {
-            long grown = LEAST_GROWTH + (known == null ? 0 : (long) (GROWTH * known.game().states()));
+            long grown = LEAST_GROWTH
+                    + (known == null ? 0 : (long) (GROWTH * known.game().states()));
             long limit = steps == Horizon.ENDLESS ? maxStates : Math.min(maxStates, grown);
             known = explorer.explore(limit, true, budget, progress);
             space = known;
@@ -111,7 +116,10 @@ final class Exploration {
             throw diagnose(known);
         }
         SparseGame game = reached < 0 ? known.game() : known.game().firstStates(expanded, reached);
-        if (model == null || model.states() != game.states() || model.game().explored() != expanded || model.space().stop() != known.stop()) {
+        if (model == null
+                || model.states() != game.states()
+                || model.game().explored() != expanded
+                || model.space().stop() != known.stop()) {
             model = new BuiltModel(purpose, known, game);
         }
         return model;
@@ -119,12 +127,15 @@ final class Exploration {
 
     /** Whether no run leaves the model in so many steps. */
     boolean covers(long steps) {
-        return space != null && ((space.isComplete() && !space.game().has(StateKind.FRONTIER)) || within(steps, space) >= 0);
+        return space != null
+                && ((space.isComplete() && !space.game().has(StateKind.FRONTIER)) || within(steps, space) >= 0);
     }
 
     private int within(long steps, StateSpace known) {
         layers = layers != null ? layers : new Layers(known.game().initialStates());
-        return steps == Horizon.ENDLESS ? -1 : layers.within(steps, known.game(), known.game().explored());
+        return steps == Horizon.ENDLESS
+                ? -1
+                : layers.within(steps, known.game(), known.game().explored());
     }
 
     private InputException diagnose(StateSpace known) {

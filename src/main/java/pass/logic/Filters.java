@@ -1,6 +1,6 @@
 package pass.logic;
-import it.unimi.dsi.fastutil.ints.IntComparator;
 
+import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
@@ -29,7 +29,9 @@ final class Filters {
         this.evaluator = evaluator;
         model = evaluator.model;
         context = evaluator.context;
-        boolean passesOn = filter.kind() == Filter.Kind.RANGE || filter.kind() == Filter.Kind.PRINT || filter.kind() == Filter.Kind.PRINTALL;
+        boolean passesOn = filter.kind() == Filter.Kind.RANGE
+                || filter.kind() == Filter.Kind.PRINT
+                || filter.kind() == Filter.Kind.PRINTALL;
         operand = evaluator.term(filter.operand(), isOverInitial() && (initialOnly || !passesOn));
     }
 
@@ -85,9 +87,13 @@ final class Filters {
     private Truth firstState() {
         Truth states = states();
         IntComparator order = model.order();
-        int first = states.sure().stream().reduce((a, b) -> order.compare(a, b) <= 0 ? a : b).orElse(-1);
+        int first = states.sure().stream()
+                .reduce((a, b) -> order.compare(a, b) <= 0 ? a : b)
+                .orElse(-1);
         BitSet candidates = new BitSet();
-        states.possible().stream().filter(state -> first < 0 || order.compare(state, first) <= 0).forEach(candidates::set);
+        states.possible().stream()
+                .filter(state -> first < 0 || order.compare(state, first) <= 0)
+                .forEach(candidates::set);
         return new Truth(model.states(), Truth.both(candidates, states.sure()), candidates);
     }
 
@@ -135,7 +141,8 @@ final class Filters {
         private boolean hasOneCandidate() {
             extreme.at(0, Tolerance.DEFAULT);
             Truth where = states.get();
-            return where != null && where.sure().stream().filter(this::isCandidate).limit(2).count() == 1;
+            return where != null
+                    && where.sure().stream().filter(this::isCandidate).limit(2).count() == 1;
         }
 
         private boolean isCandidate(int state) {

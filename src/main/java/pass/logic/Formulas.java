@@ -1,9 +1,9 @@
 package pass.logic;
-import pass.model.Bounds;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import pass.model.Bounds;
 import pass.model.Direction;
 import pass.model.Expr;
 import pass.model.Formula;
@@ -51,7 +51,10 @@ public final class Formulas {
     static boolean isStateFormula(Formula formula) {
         return formula instanceof Compound compound
                 ? compound.args().stream().allMatch(Formulas::isStateFormula)
-                : formula instanceof Atom || formula instanceof Operator || formula instanceof Quantified || formula instanceof Filter;
+                : formula instanceof Atom
+                        || formula instanceof Operator
+                        || formula instanceof Quantified
+                        || formula instanceof Filter;
     }
 
     /** Whether it surely has the same value in all states. */
@@ -100,7 +103,8 @@ public final class Formulas {
                 if (compound.args().get(side) instanceof Operator query
                         && compound.args().get(1 - side) instanceof Atom atom
                         && atom.expr() instanceof Expr.Literal bound) {
-                    Relation relation = side == 0 ? (isStrict ? Relation.LT : Relation.LE) : isStrict ? Relation.GT : Relation.GE;
+                    Relation relation =
+                            side == 0 ? (isStrict ? Relation.LT : Relation.LE) : isStrict ? Relation.GT : Relation.GE;
                     Threshold threshold = new Threshold(relation, Valuation.EMPTY.evaluate(bound));
                     return new Operator(query.measure(), direction(query), threshold, compound.span());
                 }
@@ -119,7 +123,9 @@ public final class Formulas {
         if (formula.type() == Type.BOOL) {
             return Term.UNKNOWN;
         } else if (formula instanceof Filter filter && filter.kind() != Filter.Kind.SUM) {
-            return filter.kind() == Filter.Kind.COUNT ? new Bounds(0, Double.POSITIVE_INFINITY) : range(filter.operand());
+            return filter.kind() == Filter.Kind.COUNT
+                    ? new Bounds(0, Double.POSITIVE_INFINITY)
+                    : range(filter.operand());
         }
         return formula instanceof Operator operator ? Measurements.range(rewards(operator.measure())) : Term.ANY_NUMBER;
     }

@@ -34,7 +34,9 @@ final class Given implements Measurement {
             values.set(state, numbers.lower(state), numbers.upper(state));
         }
         // A value of null would stand for infinity, but only the step solver reads these, and then gives up.
-        return new Given(values, state -> numbers.value(state).isExact() ? numbers.value(state).lower() : null);
+        return new Given(
+                values,
+                state -> numbers.value(state).isExact() ? numbers.value(state).lower() : null);
     }
 
     @Override

@@ -63,7 +63,8 @@ public final class InitialValue implements Term {
             return bounds;
         }
         evaluate(tolerance);
-        while (canGrow && (stage == null || (formula.type() == Type.BOOL ? bounds.width() > 0 : !tolerance.isMetBy(bounds)))) {
+        while (canGrow
+                && (stage == null || (formula.type() == Type.BOOL ? bounds.width() > 0 : !tolerance.isMetBy(bounds)))) {
             grow();
             evaluate(tolerance);
         }
@@ -88,7 +89,8 @@ public final class InitialValue implements Term {
         }
         Formula query = new Formula.Operator(operator.measure(), operator.direction(), null, operator.span());
         Direction valueEnd = Formulas.valueEnd(end, operator.threshold());
-        Bounds found = extreme(stage.evaluator, stage.evaluator.value(operator, true), valueEnd, query).at(0, SO_FAR);
+        Bounds found = extreme(stage.evaluator, stage.evaluator.value(operator, true), valueEnd, query)
+                .at(0, SO_FAR);
         return found.equals(Formulas.range(query)) ? null : found;
     }
 
@@ -97,7 +99,9 @@ public final class InitialValue implements Term {
         Budget turn = job.budget();
         hasBegun = true;
         canGrow = false;
-        BuiltModel model = initial == null ? null : context.attempt(() -> explore(initial, needs.takesFrontier() ? turn.share(EXPLORING_SHARE) : turn));
+        BuiltModel model = initial == null
+                ? null
+                : context.attempt(() -> explore(initial, needs.takesFrontier() ? turn.share(EXPLORING_SHARE) : turn));
         buildSeconds = (System.nanoTime() - start) / 1e9;
         if (model != null && (model.isComplete() || needs.takesFrontier())) {
             Evaluator evaluator = context.evaluatorOf(model);
@@ -121,7 +125,9 @@ public final class InitialValue implements Term {
             canGrow = (isLimited || model.space().isComplete()) && !budget.isSpent();
             limit = Math.max(isLimited ? GROWTH * limit : limit, GROWTH * (long) model.states());
             if (!canGrow) {
-                context.fallShort((budget.isSpent() ? budget.reason() : model.space().reason()) + (needs.takesFrontier() ? "" : ", and this property needs all reachable states"));
+                context.fallShort(
+                        (budget.isSpent() ? budget.reason() : model.space().reason())
+                                + (needs.takesFrontier() ? "" : ", and this property needs all reachable states"));
             }
         }
         return model;
@@ -132,7 +138,9 @@ public final class InitialValue implements Term {
             long start = System.nanoTime();
             bounds = bounds.intersect(stage.extreme.at(0, tolerance));
             // Both ends of a range may be asked for, so the watcher hears what holds of either.
-            Bounds other = stage.evaluator.model.initialStates() == 1 || Formulas.isGlobal(formula) ? bounds : Formulas.range(formula);
+            Bounds other = stage.evaluator.model.initialStates() == 1 || Formulas.isGlobal(formula)
+                    ? bounds
+                    : Formulas.range(formula);
             context.watcher.evaluated(stage.evaluator.model, other, buildSeconds, (System.nanoTime() - start) / 1e9);
             buildSeconds = 0;
         }
@@ -141,6 +149,12 @@ public final class InitialValue implements Term {
     private Term extreme(Evaluator evaluator, Term term, Direction towards, Formula of) {
         return Formulas.isGlobal(of)
                 ? term
-                : new Aggregate(Aggregate.towards(towards), term, evaluator::initialStates, Formulas.range(of), of.span(), context);
+                : new Aggregate(
+                        Aggregate.towards(towards),
+                        term,
+                        evaluator::initialStates,
+                        Formulas.range(of),
+                        of.span(),
+                        context);
     }
 }

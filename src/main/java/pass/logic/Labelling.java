@@ -56,9 +56,11 @@ final class Labelling implements Function<Atom, BitSet> {
             isMonotone = compound.op() == Op.NOT || compound.op() == Op.AND || compound.op() == Op.OR;
         } else if (path instanceof Temporal temporal) {
             Formula left = temporal.left() == null ? null : label(temporal.left(), atMost);
-            result = new Temporal(temporal.operator(), left, label(temporal.right(), atMost), temporal.limits(), temporal.span());
+            result = new Temporal(
+                    temporal.operator(), left, label(temporal.right(), atMost), temporal.limits(), temporal.span());
             isMonotone = temporal.operator() != Temporal.Operator.WEAK_UNTIL
-                    || temporal.limits().stream().allMatch(limit -> limit.relation().isUpperBound());
+                    || temporal.limits().stream()
+                            .allMatch(limit -> limit.relation().isUpperBound());
         }
         if (!isMonotone && undecided > before) {
             throw new GaveUpException("an inner threshold could not be decided");

@@ -51,7 +51,12 @@ final class LongRun implements Measurement {
     private Averages averages(Budget budget) {
         if (averages == null) {
             averages = new Averages(
-                    question.model().rates(rewards, budget), states, question.direction(), question.states(), question.options(), budget);
+                    question.model().rates(rewards, budget),
+                    states,
+                    question.direction(),
+                    question.states(),
+                    question.options(),
+                    budget);
         }
         return averages;
     }

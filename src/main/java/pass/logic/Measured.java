@@ -78,7 +78,10 @@ final class Measured implements Term {
     private Values both(Values earlier, Values later) {
         Values both = new Values(question.states(), ANY_NUMBER);
         for (int state = 0; state < question.states(); state++) {
-            both.set(state, Math.max(earlier.lower(state), later.lower(state)), Math.min(earlier.upper(state), later.upper(state)));
+            both.set(
+                    state,
+                    Math.max(earlier.lower(state), later.lower(state)),
+                    Math.min(earlier.upper(state), later.upper(state)));
         }
         return both;
     }

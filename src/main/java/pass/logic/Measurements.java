@@ -3,6 +3,7 @@ package pass.logic;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import pass.model.Bounds;
 import pass.model.Budget;
 import pass.model.Formula;
@@ -12,7 +13,6 @@ import pass.model.GaveUpException;
 import pass.model.Payoff;
 import pass.model.Program;
 import pass.model.Rewards;
-import org.jspecify.annotations.Nullable;
 
 /** Picks the algorithm for an operator, and gives it its operands as sets of states. */
 final class Measurements {

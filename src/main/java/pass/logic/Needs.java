@@ -39,12 +39,21 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
     static Needs of(Formula formula, Program program) {
         Operator main = mainOperator(formula);
         boolean keepsRates = program.kind() == Program.Kind.CTMC && hasOperator(formula) && readsOnlyRates(formula);
-        Rewards rewards = main == null ? null : collected(main.measure(), program.kind() == Program.Kind.CTMC && !keepsRates);
+        Rewards rewards =
+                main == null ? null : collected(main.measure(), program.kind() == Program.Kind.CTMC && !keepsRates);
         Query open = new Query(Payoff.REACHABILITY, Direction.MAX, Expr.TRUE, Expr.FALSE, null, formula.span());
         if (!isFlat(formula)) {
-            return new Needs(Slice.whole(program, paying(open, rewards)), paying(open, rewards), Horizon.ENDLESS, false, keepsRates, false);
+            return new Needs(
+                    Slice.whole(program, paying(open, rewards)),
+                    paying(open, rewards),
+                    Horizon.ENDLESS,
+                    false,
+                    keepsRates,
+                    false);
         }
-        Query ends = formula instanceof Operator operator ? Queries.ends(operator, program.kind()).orElse(open) : open;
+        Query ends = formula instanceof Operator operator
+                ? Queries.ends(operator, program.kind()).orElse(open)
+                : open;
         List<Rewards.Item> read = new ArrayList<>();
         addRead(formula, read);
         long steps = steps(formula, program.kind());
@@ -56,8 +65,8 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
                 paying(ends, rewards),
                 steps < 0 ? Horizon.ENDLESS : steps,
                 steps >= 0,
- keepsRates,
- moves != apart);
+                keepsRates,
+                moves != apart);
     }
 
     /** Whether it is a time-bounded formula of a CTMC with large variables, which may be far too large to build. */
@@ -73,13 +82,18 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
     static double horizon(Formula formula) {
         Real end = null;
         if (formula instanceof Operator operator && operator.measure() instanceof Measure.Probability probability) {
-            end = SimplePath.of(probability.path(), Program.Kind.CTMC).map(path -> path.window().to()).orElse(null);
-        } else if (formula instanceof Operator operator && operator.measure() instanceof Measure.InstantReward instant) {
+            end = SimplePath.of(probability.path(), Program.Kind.CTMC)
+                    .map(path -> path.window().to())
+                    .orElse(null);
+        } else if (formula instanceof Operator operator
+                && operator.measure() instanceof Measure.InstantReward instant) {
             end = instant.time();
         } else if (formula instanceof Operator operator && operator.measure() instanceof Measure.CumulativeReward sum) {
             end = sum.limit();
         }
-        return Formulas.parts(formula).stream().mapToDouble(Needs::horizon).reduce(end == null ? 0 : end.upper().roundUp(), Math::max);
+        return Formulas.parts(formula).stream()
+                .mapToDouble(Needs::horizon)
+                .reduce(end == null ? 0 : end.upper().roundUp(), Math::max);
     }
 
     private static Query paying(Query query, @Nullable Rewards rewards) {
@@ -112,7 +126,8 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
                 return false;
             }
         }
-        return !(formula instanceof Formula.Quantified) && Formulas.parts(formula).stream().allMatch(Needs::readsOnlyRates);
+        return !(formula instanceof Formula.Quantified)
+                && Formulas.parts(formula).stream().allMatch(Needs::readsOnlyRates);
     }
 
     private static boolean hasOperator(Formula formula) {
@@ -129,7 +144,8 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
         if (formula instanceof Formula.Compound compound) {
             return compound.args().stream().allMatch(Needs::isFlat);
         }
-        return !(formula instanceof Formula.Filter) && Formulas.operands(formula).stream().allMatch(Atom.class::isInstance);
+        return !(formula instanceof Formula.Filter)
+                && Formulas.operands(formula).stream().allMatch(Atom.class::isInstance);
     }
 
     /** All that the formula reads, in the form of rewards, for which a slice keeps its variables. */
@@ -144,7 +160,8 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
             read.addAll(rewards == null ? List.of() : rewards.items());
         } else if (formula instanceof Temporal temporal) {
             for (Formula.Limit limit : temporal.limits()) {
-                read.addAll(limit.rewards() == null ? List.of() : limit.rewards().items());
+                read.addAll(
+                        limit.rewards() == null ? List.of() : limit.rewards().items());
             }
         }
         Formulas.parts(formula).forEach(part -> addRead(part, read));
@@ -167,7 +184,9 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
         boolean countsSteps = kind != Program.Kind.CTMC;
         if (measure instanceof Measure.Probability probability) {
             Optional<SimplePath> path = SimplePath.of(probability.path(), kind);
-            return path.isEmpty() ? -1 : steps(path.get().window().to(), path.get().countsSteps());
+            return path.isEmpty()
+                    ? -1
+                    : steps(path.get().window().to(), path.get().countsSteps());
         } else if (measure instanceof Measure.CumulativeReward cumulative && cumulative.limit() != null) {
             return steps(cumulative.limit(), countsSteps);
         }

@@ -143,7 +143,9 @@ public final class Operation implements Term {
     private @Nullable Real fromExactOperands(int state) {
         if (op == Op.ITE) {
             Bounds condition = args.get(0).at(state, Tolerance.DEFAULT);
-            return condition.width() > 0 ? null : args.get(condition.lower() == 1 ? 1 : 2).exactlyAt(state);
+            return condition.width() > 0
+                    ? null
+                    : args.get(condition.lower() == 1 ? 1 : 2).exactlyAt(state);
         }
         List<Real> values = new ArrayList<>();
         for (Term arg : args) {
@@ -162,7 +164,9 @@ public final class Operation implements Term {
         try {
             return op == Op.FLOOR
                     ? values.get(0).floor()
-                    : values.stream().reduce((left, right) -> Valuation.apply(op, type, left, right)).orElseThrow();
+                    : values.stream()
+                            .reduce((left, right) -> Valuation.apply(op, type, left, right))
+                            .orElseThrow();
         } catch (UndefinedException e) {
             if (values.stream().allMatch(Real::isExact)) {
                 throw e;

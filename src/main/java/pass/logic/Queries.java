@@ -29,7 +29,9 @@ public final class Queries {
     private static Optional<SimplePath> path(Operator operator, Program.Kind kind) {
         if (operator.measure() instanceof Measure.RewardUntil until) {
             return SimplePath.of(until.path(), kind)
-                    .filter(path -> path.operator() == Formula.Temporal.Operator.EVENTUALLY && path.isUnbounded() && !path.isNegated());
+                    .filter(path -> path.operator() == Formula.Temporal.Operator.EVENTUALLY
+                            && path.isUnbounded()
+                            && !path.isNegated());
         }
         return operator.measure() instanceof Measure.Probability probability
                 ? SimplePath.of(probability.path(), kind)

@@ -1,11 +1,11 @@
 package pass.logic;
-import pass.model.Formula.Atom;
-import pass.model.Exprs;
 
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import pass.model.Exprs;
 import pass.model.Formula;
+import pass.model.Formula.Atom;
 import pass.model.Formula.Limit;
 import pass.model.Formula.Temporal;
 import pass.model.Op;
@@ -20,7 +20,12 @@ import pass.model.Real;
  * @param countsSteps whether the window is one of steps, as it is for X in a CTMC too
  */
 record SimplePath(
-        Temporal.Operator operator, @Nullable Formula left, Formula right, Window window, boolean countsSteps, boolean isNegated) {
+        Temporal.Operator operator,
+        @Nullable Formula left,
+        Formula right,
+        Window window,
+        boolean countsSteps,
+        boolean isNegated) {
 
     /** The sets of a {@link Path} in three values. */
     record Sets(Payoff payoff, Truth before, Truth stay, Truth goal) {
@@ -30,7 +35,11 @@ record SimplePath(
 
         /** The most runs that can satisfy the formula, or the fewest. */
         Path path(boolean atMost) {
-            return new Path(payoff, before.where(atMost == (payoff == Payoff.REACHABILITY)), stay.where(atMost), goal.where(atMost));
+            return new Path(
+                    payoff,
+                    before.where(atMost == (payoff == Payoff.REACHABILITY)),
+                    stay.where(atMost),
+                    goal.where(atMost));
         }
 
         Sets not() {
@@ -53,7 +62,8 @@ record SimplePath(
         } else {
             boolean countsSteps = kind != Program.Kind.CTMC;
             return window(temporal, countsSteps)
-                    .map(window -> new SimplePath(temporal.operator(), temporal.left(), temporal.right(), window, countsSteps, false));
+                    .map(window -> new SimplePath(
+                            temporal.operator(), temporal.left(), temporal.right(), window, countsSteps, false));
         }
     }
 
@@ -74,7 +84,9 @@ record SimplePath(
                 from = from.max(limit.value().add(gap));
             }
         }
-        return to != null && to.upper().compareTo(from.lower()) < 0 ? Optional.empty() : Optional.of(new Window(from, to));
+        return to != null && to.upper().compareTo(from.lower()) < 0
+                ? Optional.empty()
+                : Optional.of(new Window(from, to));
     }
 
     SimplePath not() {

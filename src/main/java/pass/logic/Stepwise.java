@@ -41,7 +41,11 @@ final class Stepwise implements Measurement {
         SparseGame game = question.model().game();
         return window.to() != null
                 ? bounded(question, path, window.from(), window.to())
-                : delayed(question, path, window.from(), Unbounded.of(question.inAllStates(), game, path.payoff(), path.stay(), path.goal()));
+                : delayed(
+                        question,
+                        path,
+                        window.from(),
+                        Unbounded.of(question.inAllStates(), game, path.payoff(), path.stay(), path.goal()));
     }
 
     /** The window opens after some steps, and from there on the path formula has the values of {@code rest}. */
@@ -72,7 +76,8 @@ final class Stepwise implements Measurement {
     private static Horizon probabilities(Question question, List<Phase> phases, Trend trend) {
         List<Phase> taken = new ArrayList<>(phases);
         taken.removeIf(phase -> phase.steps() == 0);
-        return new Horizon(question.model().game(), question.direction(), question.states(), Term.UNKNOWN, false, taken, trend);
+        return new Horizon(
+                question.model().game(), question.direction(), question.states(), Term.UNKNOWN, false, taken, trend);
     }
 
     /** {@code C<=steps}. */
@@ -94,10 +99,13 @@ final class Stepwise implements Measurement {
                 null);
     }
 
-    private static Horizon rewards(Question question, SparseGame game, Rewards rewards, boolean collects, Real steps, Trend trend) {
-        Phase phase = new Phase(count(steps), Truth.constant(game.states(), true).sure(), null);
+    private static Horizon rewards(
+            Question question, SparseGame game, Rewards rewards, boolean collects, Real steps, Trend trend) {
+        Phase phase =
+                new Phase(count(steps), Truth.constant(game.states(), true).sure(), null);
         List<Phase> phases = phase.steps() == 0 ? List.of() : List.of(phase);
-        return new Horizon(game, question.direction(), question.states(), Measurements.range(rewards), collects, phases, trend);
+        return new Horizon(
+                game, question.direction(), question.states(), Measurements.range(rewards), collects, phases, trend);
     }
 
     static long count(Real steps) {
@@ -143,7 +151,9 @@ final class Stepwise implements Measurement {
     @Override
     public @Nullable Values classify(Budget budget) {
         Values classes = last.classify(budget);
-        return classes == null || horizon.phases().isEmpty() ? classes : solver(budget).classify(classes, budget);
+        return classes == null || horizon.phases().isEmpty()
+                ? classes
+                : solver(budget).classify(classes, budget);
     }
 
     @Override

@@ -10,7 +10,8 @@ import pass.model.Tolerance;
 /** Asks a {@link Term} for more and more precision, and at last for its exact value. */
 public final class Tightening {
     /** What is tried, in turn, to settle a comparison. */
-    static final List<Tolerance> STAGES = List.of(new Tolerance(0, 1e-6), new Tolerance(0, 1e-9), new Tolerance(0, 1e-12));
+    static final List<Tolerance> STAGES =
+            List.of(new Tolerance(0, 1e-6), new Tolerance(0, 1e-9), new Tolerance(0, 1e-12));
 
     private static final double FINEST = 1e-15;
     /** Each try is at least so many times finer than it seems to need, and at most {@link #BOLDEST} times the last. */
@@ -35,7 +36,8 @@ public final class Tightening {
     /** Whether work could narrow bounds that are too wide. It cannot if they fell short of what was asked last time. */
     public static boolean isWorthAsking(Tolerance tolerance, Tolerance asked, Bounds bounds) {
         boolean isFiner = tolerance.absolute() < asked.absolute() || tolerance.relative() < asked.relative();
-        return isFiner && (Double.isInfinite(asked.relative()) || (asked.isMetBy(bounds) && !tolerance.isMetBy(bounds)));
+        return isFiner
+                && (Double.isInfinite(asked.relative()) || (asked.isMetBy(bounds) && !tolerance.isMetBy(bounds)));
     }
 
     public static Tolerance finer(Tolerance left, Tolerance right) {
@@ -48,6 +50,8 @@ public final class Tightening {
 
     /** The number that the bounds leave, if they leave one that is finite. */
     public static @Nullable Real point(Bounds bounds) {
-        return bounds.width() == 0 && Double.isFinite(bounds.lower()) ? Real.of(Rational.exactly(bounds.lower())) : null;
+        return bounds.width() == 0 && Double.isFinite(bounds.lower())
+                ? Real.of(Rational.exactly(bounds.lower()))
+                : null;
     }
 }

@@ -19,7 +19,8 @@ final class PathNotes {
     private int steps;
 
     PathNotes(List<Variable> variables, Valuation initial) {
-        this.variables = variables.stream().filter(variable -> !variable.isInternal()).toList();
+        this.variables =
+                variables.stream().filter(variable -> !variable.isInternal()).toList();
         this.initial = initial;
         this.current = initial;
     }

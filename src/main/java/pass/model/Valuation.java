@@ -99,7 +99,8 @@ public interface Valuation {
         if (divisor.exact().signum() <= 0) {
             throw new UndefinedException("mod needs a positive divisor, not " + divisor);
         }
-        return Real.of(Rational.of(dividend.exact().numerator().mod(divisor.exact().numerator())));
+        return Real.of(
+                Rational.of(dividend.exact().numerator().mod(divisor.exact().numerator())));
     }
 
     private static Real truth(boolean value) {

@@ -15,7 +15,13 @@ import pass.model.Direction;
  * @param phases the last in time comes first
  */
 public record Horizon(
-        SparseGame game, Direction direction, int wanted, Bounds range, boolean collects, List<Phase> phases, Trend trend) {
+        SparseGame game,
+        Direction direction,
+        int wanted,
+        Bounds range,
+        boolean collects,
+        List<Phase> phases,
+        Trend trend) {
     /** More steps than can ever be taken; so many stand for any greater number too. */
     public static final long ENDLESS = 1L << 61;
 

@@ -159,13 +159,17 @@ public final class StepSolver {
         double lower(Run run, int state) {
             double error = of(run, state, horizon.trend() == Trend.RISING);
             double bound = error == 0 ? run.values()[state] : Math.nextDown(run.values()[state] - error);
-            return boundsBelow(run) && bound > horizon.range().lower() ? bound : horizon.range().lower();
+            return boundsBelow(run) && bound > horizon.range().lower()
+                    ? bound
+                    : horizon.range().lower();
         }
 
         double upper(Run run, int state) {
             double error = of(run, state, horizon.trend() == Trend.FALLING);
             double bound = error == 0 ? run.values()[state] : Math.nextUp(run.values()[state] + error);
-            return boundsAbove(run) && bound < horizon.range().upper() ? bound : horizon.range().upper();
+            return boundsAbove(run) && bound < horizon.range().upper()
+                    ? bound
+                    : horizon.range().upper();
         }
 
         /** The steps that a fixed point saves add their errors too, unless they only take the truth further inside. */

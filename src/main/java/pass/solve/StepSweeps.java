@@ -1,8 +1,8 @@
 package pass.solve;
-import pass.game.Blocks;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import pass.game.Blocks;
 import pass.game.Layers;
 import pass.game.SparseGame;
 import pass.model.Budget;

@@ -129,6 +129,9 @@ public final class TotalReward {
 
     private long negated(long reward) {
         Weights weights = source.weights();
-        return Edge.withWeight(reward, weights.id(Objects.requireNonNull(weights.value(Edge.weight(reward))).negate()));
+        return Edge.withWeight(
+                reward,
+                weights.id(Objects.requireNonNull(weights.value(Edge.weight(reward)))
+                        .negate()));
     }
 }

@@ -65,9 +65,14 @@ final class Formulas {
         return switch (generator.between(0, 6)) {
             case 0 -> new Question("filter(sum, " + number.text + ")", sum, sum, null);
             case 1 -> new Question("filter(avg, " + number.text + ")", mean, mean, null);
-            case 2 -> new Question("filter(range, " + number.text + ")", Collections.min(all), Collections.max(all), null);
+            case 2 ->
+                new Question("filter(range, " + number.text + ")", Collections.min(all), Collections.max(all), null);
             case 3 -> {
-                Exact count = Exact.of((int) all.stream().filter(it -> it.compareTo(Collections.max(all)) == 0).count(), 1);
+                Exact count = Exact.of(
+                        (int) all.stream()
+                                .filter(it -> it.compareTo(Collections.max(all)) == 0)
+                                .count(),
+                        1);
                 yield new Question("filter(count, filter(argmax, " + number.text + "))", count, count, null);
             }
             default -> new Question(number.text, Collections.min(initial), Collections.max(initial), null);
@@ -123,17 +128,20 @@ final class Formulas {
             boolean isOpen = time >= path.from;
             holds = each(state -> (isOpen && path.right.test(state))
                     || (path.left.test(state)
-                            && all != space.moves(state).stream()
-                                    .flatMap(move -> move.successors().keySet().stream())
-                                    .anyMatch(to -> next.get(to) != all)));
+                            && all
+                                    != space.moves(state).stream()
+                                            .flatMap(move -> move.successors().keySet().stream())
+                                            .anyMatch(to -> next.get(to) != all)));
         }
         List<Boolean> until = holds;
-        return new Condition((universal ? "A [ " : "E [ ") + path.text + " ]", state -> until.get(state) != path.isNegated);
+        return new Condition(
+                (universal ? "A [ " : "E [ ") + path.text + " ]", state -> until.get(state) != path.isNegated);
     }
 
     private Operator operator(int nesting) {
         int steps = generator.between(0, 6);
-        long strategies = states().mapToLong(state -> space.moves(state).size()).reduce(1, (a, b) -> Math.min(a * b, 1000));
+        long strategies =
+                states().mapToLong(state -> space.moves(state).size()).reduce(1, (a, b) -> Math.min(a * b, 1000));
         int kind = generator.between(0, 9);
         if (kind == 0) {
             return new Operator("R%s [ C<=" + steps + " ]", rewards(steps, true, false), rewards(steps, true, true));
@@ -142,7 +150,10 @@ final class Formulas {
         } else if (kind == 2) {
             Condition goal = condition(nesting);
             Oracle oracle = new Oracle(space.stoppedAt(goal.holds), space.where(goal.holds));
-            return new Operator("R%s [ F " + goal.text + " ]", oracle.rewards(false, Move::reward), oracle.rewards(true, Move::reward));
+            return new Operator(
+                    "R%s [ F " + goal.text + " ]",
+                    oracle.rewards(false, Move::reward),
+                    oracle.rewards(true, Move::reward));
         } else if (kind <= 4 && strategies <= MOST_STRATEGIES) {
             return total((int) strategies);
         }
@@ -156,7 +167,15 @@ final class Formulas {
         int low = generator.between(0, 3);
         int high = low + generator.between(0, 4);
         int form = generator.between(0, 6);
-        String bound = List.of("", "<=" + high, "<" + (high + 1), ">=" + low, ">" + low, "=" + low, "[" + low + "," + high + "]").get(form);
+        String bound = List.of(
+                        "",
+                        "<=" + high,
+                        "<" + (high + 1),
+                        ">=" + low,
+                        ">" + low,
+                        "=" + low,
+                        "[" + low + "," + high + "]")
+                .get(form);
         int from = new int[] {0, 0, 0, low, low + 1, low, low}[form];
         int to = new int[] {NO_END, high, high, NO_END, NO_END, low, high}[form];
         String letter = generator.pick("X", "F", "G", "U", "W", "R");
@@ -177,11 +196,14 @@ final class Formulas {
         boolean seeks = maximise != path.isNegated;
         List<Exact> values = path.to != NO_END
                 ? each(state -> ZERO)
-                : new Oracle(space.stoppedAt(path.right.or(path.left.negate())), space.where(path.right)).probabilities(seeks);
+                : new Oracle(space.stoppedAt(path.right.or(path.left.negate())), space.where(path.right))
+                        .probabilities(seeks);
         for (int time = path.to != NO_END ? path.to : path.from - 1; time >= 0; time--) {
             List<Exact> next = values;
             boolean isOpen = time >= path.from;
-            values = each(state -> isOpen && path.right.test(state) ? ONE : path.left.test(state) ? best(state, next, false, seeks) : ZERO);
+            values = each(state -> isOpen && path.right.test(state)
+                    ? ONE
+                    : path.left.test(state) ? best(state, next, false, seeks) : ZERO);
         }
         List<Exact> until = values;
         return path.isNegated ? each(state -> complement(until.get(state))) : until;
@@ -201,27 +223,37 @@ final class Formulas {
         List<List<Exact>> totals = new ArrayList<>();
         for (int number = 0; number < strategies; number++) {
             Move[] strategy = new Move[space.size()];
-            for (int state = 0, rest = number; state < strategy.length; rest /= space.moves(state++).size()) {
-                strategy[state] = space.moves(state).get(rest % space.moves(state).size());
+            for (int state = 0, rest = number;
+                    state < strategy.length;
+                    rest /= space.moves(state++).size()) {
+                strategy[state] =
+                        space.moves(state).get(rest % space.moves(state).size());
             }
             totals.add(Oracle.totals(space, strategy));
         }
-        IntFunction<List<Exact>> ofState = state -> totals.stream().map(total -> total.get(state)).toList();
-        return new Operator("R%s [ C ]", each(state -> Collections.min(ofState.apply(state))), each(state -> Collections.max(ofState.apply(state))));
+        IntFunction<List<Exact>> ofState =
+                state -> totals.stream().map(total -> total.get(state)).toList();
+        return new Operator(
+                "R%s [ C ]",
+                each(state -> Collections.min(ofState.apply(state))),
+                each(state -> Collections.max(ofState.apply(state))));
     }
 
     private Exact best(int state, List<Exact> next, boolean collects, boolean maximise) {
         List<Exact> worths = new ArrayList<>();
         for (Move move : space.moves(state)) {
             worths.add(new Exact(move.successors().entrySet().stream()
-                    .map(edge -> edge.getValue().multiply(next.get(edge.getKey()).fraction()))
+                    .map(edge ->
+                            edge.getValue().multiply(next.get(edge.getKey()).fraction()))
                     .reduce(collects ? move.reward() : BigFraction.ZERO, BigFraction::add)));
         }
         return maximise ? Collections.max(worths) : Collections.min(worths);
     }
 
     private static Exact plus(Exact left, Exact right) {
-        return left.isInfinite() || right.isInfinite() ? Exact.INFINITY : new Exact(left.fraction().add(right.fraction()));
+        return left.isInfinite() || right.isInfinite()
+                ? Exact.INFINITY
+                : new Exact(left.fraction().add(right.fraction()));
     }
 
     private static Exact complement(Exact probability) {

@@ -43,7 +43,8 @@ final class Oracle {
 
     /** Collected for ever under one strategy: infinitely much unless the run almost surely gets past all rewards. */
     static List<Exact> totals(StateSpace space, Move[] strategy) {
-        Oracle paying = new Oracle(space, space.where(state -> strategy[state].reward().signum() != 0));
+        Oracle paying =
+                new Oracle(space, space.where(state -> strategy[state].reward().signum() != 0));
         BitSet canPay = paying.closure(state -> List.of(strategy[state]));
         Oracle done = new Oracle(space, space.where(state -> !canPay.get(state)));
         BigFraction[] reach = done.evaluate(strategy, state -> true, move -> BigFraction.ZERO, BigFraction.ONE);

@@ -37,20 +37,27 @@ class RandomFormulasTest {
             StateSpace space = new StateSpace(model, Term.TRUE.not());
             if (!space.isFaulty()) {
                 Formulas formulas = new Formulas(new Generator(seed), model, space);
-                List<Question> questions = Stream.generate(formulas::question).limit(QUESTIONS_PER_MODEL).toList();
+                List<Question> questions = Stream.generate(formulas::question)
+                        .limit(QUESTIONS_PER_MODEL)
+                        .toList();
                 asked.addAll(questions);
                 faults.addAll(check(seed, model, formulas.otherRewards(), questions));
             }
         }
-        Optional<Fault> smallest = faults.stream().min(Comparator.comparing(fault -> fault.details().length()));
+        Optional<Fault> smallest = faults.stream()
+                .min(Comparator.comparing(fault -> fault.details().length()));
         assertEquals(Optional.empty(), smallest, faults.size() + " of " + asked.size() + " failed");
         assertTrue(asked.stream().filter(question -> !question.isTrivial()).count() > asked.size() / 5);
     }
 
     private static List<Fault> check(long seed, Model model, String otherRewards, List<Question> questions) {
-        List<Source> properties = questions.stream().map(question -> new Source("property", question.text())).toList();
-        Instance instance = Inputs.parse(List.of(new Source("random", model.text() + otherRewards)), properties).instantiate(Map.of());
-        Checker checker = new Checker(instance.program(), Settings.DEFAULT.withEngine(Engine.EXPLICIT), Listener.SILENT);
+        List<Source> properties = questions.stream()
+                .map(question -> new Source("property", question.text()))
+                .toList();
+        Instance instance = Inputs.parse(List.of(new Source("random", model.text() + otherRewards)), properties)
+                .instantiate(Map.of());
+        Checker checker =
+                new Checker(instance.program(), Settings.DEFAULT.withEngine(Engine.EXPLICIT), Listener.SILENT);
         List<Fault> faults = new ArrayList<>();
         for (int i = 0; i < questions.size(); i++) {
             Answer answer = checker.check(instance.properties().get(i), Budget.unlimited());

@@ -1,5 +1,4 @@
 package pass.crosscheck;
-import java.util.function.IntPredicate;
 
 import static com.google.common.collect.Lists.cartesianProduct;
 
@@ -8,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
