@@ -98,6 +98,17 @@ public final class Abstraction {
                 .toList();
     }
 
+    /** For each term, the cuts around its cell. */
+    public List<Cell> cellEnds(long[] state) {
+        List<Cell> cells = new ArrayList<>();
+        for (Slot slot : terms) {
+            Partition partition = slot.question().partition();
+            int cell = slot.cell(state);
+            cells.add(new Cell(slot.question().value(), partition.below(cell), partition.above(cell)));
+        }
+        return cells;
+    }
+
     /** In how many terms two states differ. */
     public int distance(long[] a, long[] b) {
         return (int) terms.stream().filter(slot -> slot.cell(a) != slot.cell(b)).count();

@@ -122,7 +122,8 @@ final class Arguments {
                 json,
                 has(Option.TEST),
                 has(Option.VERBOSE),
-                has(Option.PRINT_MODEL) && !json);
+                has(Option.PRINT_MODEL) && !json,
+                has(Option.DEBUG) ? outputFolder() : null);
     }
 
     private Map<String, String> constants() {
@@ -148,7 +149,7 @@ final class Arguments {
     }
 
     private Engine engine() {
-        Engine implied = has(Option.STRATEGY) || has(Option.INTERPOLATOR) ? Engine.ABSTRACTION : Engine.AUTO;
+        Engine implied = has(Option.STRATEGY) || has(Option.INTERPOLATOR) || has(Option.DEBUG) ? Engine.ABSTRACTION : Engine.AUTO;
         return last(Option.ENGINE)
                 .map(value -> value.oneOf(List.of(Engine.values())))
                 .orElse(implied);
@@ -175,6 +176,7 @@ final class Arguments {
         return usual.withStrategy(strategy)
                 .withExactLimit(last(Option.EXACT_LIMIT).map(Value::count).orElse(usual.exactLimit()))
                 .withShortcuts(!has(Option.REFINE_ONLY))
+                .withZoneChecks(has(Option.DEBUG))
                 .withSmt(new SmtOptions(interpolator, has(Option.CHECK_SORTS), scripts));
     }
 

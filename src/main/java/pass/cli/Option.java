@@ -39,6 +39,7 @@ enum Option {
     CHECK_SORTS("--SMTTypeCheck", "", "Check the sorts of every formula sent to a solver."),
     EXPORT_MODEL(
             "--export-model -exportmodel", "FILE", "Write the built model: FILE.tra with .sta and .lab, or FILE.dot."),
+    DEBUG("--Debug", "", "Draw and check each round (GDL, DOT, index.html). Selects abstraction unless --engine is given."),
     OUTPUT_DIR("--output-dir", "DIR", "Where dumps go. Default: pass-out."),
     HELP("--help -help -h", "", "Show this help."),
     VERSION("--version -version", "", "Show the version."),

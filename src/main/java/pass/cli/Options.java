@@ -12,6 +12,7 @@ import pass.check.Settings;
  * @param selection the names or numbers of the properties to check; empty for all
  * @param timeoutSeconds infinite for no limit
  * @param modelFile where the built model goes, if anywhere
+ * @param picturesFolder where each round is drawn; absent for nowhere
  */
 record Options(
         List<String> files,
@@ -26,4 +27,5 @@ record Options(
         boolean json,
         boolean test,
         boolean verbose,
-        boolean printModel) {}
+        boolean printModel,
+        @Nullable Path picturesFolder) {}

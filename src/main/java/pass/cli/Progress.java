@@ -1,10 +1,14 @@
 package pass.cli;
 
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import pass.check.Listener;
+import pass.export.Decimals;
+import pass.export.Pictures;
 import pass.model.Bounds;
 import pass.model.Type;
+import pass.refine.Finding;
 
 /** Logs what the checker says, and tells the property being checked how far it has got. */
 final class Progress implements Listener {
@@ -12,6 +16,7 @@ final class Progress implements Listener {
     private final boolean verbose;
     private final Consumer<String> values;
     private volatile @Nullable Task task;
+    private @Nullable Pictures pictures;
 
     /** What print filters show goes to {@code values}. */
     Progress(Terminal terminal, boolean verbose, Consumer<String> values) {
@@ -22,6 +27,20 @@ final class Progress implements Listener {
 
     void follow(Task task) {
         this.task = task;
+        if (pictures != null) {
+            pictures.follow(task.property());
+        }
+    }
+
+    void drawInto(Pictures pictures) {
+        this.pictures = pictures;
+    }
+
+    @Override
+    public void observe(pass.refine.Round round, List<Finding> findings) {
+        if (pictures != null) {
+            pictures.observe(round, findings);
+        }
     }
 
     /** Redraws the status line. */

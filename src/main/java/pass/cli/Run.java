@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import pass.check.Answer;
 import pass.check.Checker;
 import pass.export.ModelFiles;
+import pass.export.Pictures;
 import pass.model.Budget;
 import pass.model.Expr;
 import pass.model.GaveUpException;
@@ -92,8 +93,16 @@ final class Run {
             }
             Expectations expectations = options.test() ? new Expectations(workload::evaluate) : null;
             Agenda loaded = new Agenda(tasks, report(workload.instance().constants()), expectations);
-            agenda = loaded;
-            checkAll(program, tasks, loaded);
+            Path folder = options.picturesFolder();
+            if (folder == null) {
+                checkAll(program, tasks, loaded);
+            } else {
+                try (Pictures pictures = new Pictures(folder, workload.instance().properties())) {
+                    terminal.log("Pictures of the rounds: " + pictures.index());
+                    progress.drawInto(pictures);
+                    checkAll(program, tasks, loaded);
+                }
+            }
         } catch (RuntimeException | Error failure) {
             workerCode = workerCode.orGraver(Failures.report(failure, terminal, options.verbose()));
         }
@@ -104,6 +113,7 @@ final class Run {
      * leave it more than it has had.
      */
     private void checkAll(Program program, List<Task> tasks, Agenda agenda) {
+        this.agenda = agenda;
         Checker checker = new Checker(program, options.settings(), progress);
         if (options.modelFile() != null) {
             export(checker, options.modelFile(), secondsLeft() / (tasks.size() + 1));

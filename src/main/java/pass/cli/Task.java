@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import pass.check.Answer;
 import pass.check.Engine;
 import pass.check.Listener.Round;
+import pass.export.Decimals;
 import pass.model.Bounds;
 import pass.model.Formula;
 import pass.model.Program;

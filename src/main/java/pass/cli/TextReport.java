@@ -2,6 +2,7 @@ package pass.cli;
 
 import pass.check.Answer;
 import pass.check.Engine;
+import pass.export.Decimals;
 import pass.model.Bounds;
 import pass.model.Property;
 import pass.model.Tolerance;

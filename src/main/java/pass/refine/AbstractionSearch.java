@@ -97,15 +97,19 @@ public final class AbstractionSearch implements Search {
     }
 
     private void endRound(List<Finding> findings) {
-        if (round != null) {
-            observer.observe(round, findings);
-        }
+        Round ended = round;
         round = null;
+        if (ended != null) {
+            observer.observe(ended, findings);
+        }
     }
 
     @Override
     public void close() {
-        endRound(List.of());
-        smt.close();
+        try {
+            endRound(List.of());
+        } finally {
+            smt.close();
+        }
     }
 }

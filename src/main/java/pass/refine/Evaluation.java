@@ -28,6 +28,7 @@ final class Evaluation {
     private final Solver solver;
     private final Solution solution;
     private final Estimate estimate;
+    private boolean isClassified;
 
     Evaluation(SparseGame game, Task task, Budget budget) {
         this.game = game;
@@ -39,6 +40,7 @@ final class Evaluation {
             Estimate classified = estimate(classes);
             if (classified.verdict() != null) {
                 solution = classes;
+                isClassified = true;
                 estimate = new Estimate(unclassified(classified.least()), unclassified(classified.greatest()), classified.verdict());
                 return;
             }
@@ -55,6 +57,10 @@ final class Evaluation {
 
     Solution solution() {
         return solution;
+    }
+
+    Bounds bounds(int state) {
+        return isClassified ? unclassified(solution.bounds(state)) : solution.bounds(state);
     }
 
     Estimate estimate() {

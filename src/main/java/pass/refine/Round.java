@@ -57,6 +57,11 @@ public final class Round {
         return evaluation.solution();
     }
 
+    /** What is proved of a state's value. */
+    public Bounds bounds(int state) {
+        return evaluation.bounds(state);
+    }
+
     public Strategy lowerStrategy() {
         if (lowerStrategy == null) {
             lowerStrategy = evaluation.solver().strategy(solution(), Direction.MIN, null);
@@ -90,11 +95,11 @@ public final class Round {
         return Edge.target(game().edge(edge));
     }
 
-    Task task() {
+    public Task task() {
         return task;
     }
 
-    Estimate estimate() {
+    public Estimate estimate() {
         return evaluation.estimate();
     }
 
@@ -112,7 +117,7 @@ public final class Round {
     }
 
     /** The initial states whose bounds keep the answer open. Another one's gap may never close, and need not. */
-    List<Integer> decidingStates() {
+    public List<Integer> decidingStates() {
         Direction end = Objects.requireNonNullElse(task.demand().openEnd(estimate()), task.demand().ends().get(0));
         Bounds answer = estimate().end(end);
         double slack = Double.isFinite(answer.width()) ? NEARLY_DECIDING * answer.width() : 0;

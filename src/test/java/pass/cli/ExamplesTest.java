@@ -11,8 +11,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import pass.model.Property;
 
 class ExamplesTest {
     private static final Map<String, String> SMALL_SIZES =
@@ -45,6 +47,23 @@ class ExamplesTest {
     @MethodSource("examples")
     void givesItsResultsByAbstraction(Path example) {
         assertPasses(example, "--Strategy=optDiff", "--Interpolator=SMTInterpol");
+    }
+
+    @ParameterizedTest
+    @MethodSource("examples")
+    void givesItsResultsWhenPrintedAndLoadedAgain(Path example, @TempDir Path folder) throws IOException {
+        String size = SMALL_SIZES.get(example.getFileName().toString());
+        String[] args = size == null
+                ? new String[] {example.toString()}
+                : new String[] {example.toString(), "--const=" + size};
+        Workload workload = new Workload(new Arguments(args).options());
+        StringBuilder text = new StringBuilder(workload.printModel());
+        for (Property property : workload.selected()) {
+            property.comments().forEach(comment -> text.append("\n//" + comment));
+            text.append("\n" + (property.name() == null ? "" : "\"" + property.name() + "\": "));
+            text.append(property.text() + ";\n");
+        }
+        assertPasses(Files.writeString(folder.resolve("printed"), text));
     }
 
     @ParameterizedTest

@@ -1,4 +1,4 @@
-package pass.cli;
+package pass.export;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -7,7 +7,7 @@ import pass.model.Bounds;
 import pass.model.Tolerance;
 
 /** Bounds as decimal text for people. A printed interval always encloses the computed one. */
-final class Decimals {
+public final class Decimals {
     private static final int USUAL_DIGITS = 9;
     /** More than it takes to tell doubles apart. */
     private static final int MOST_DIGITS = 18;
@@ -15,7 +15,7 @@ final class Decimals {
     private Decimals() {}
 
     /** Nine digits, or as many more as it takes to show that the bounds meet the tolerance. */
-    static int digits(Bounds bounds, Tolerance tolerance) {
+    public static int digits(Bounds bounds, Tolerance tolerance) {
         int digits = USUAL_DIGITS;
         if (Double.isFinite(bounds.lower()) && tolerance.isMetBy(bounds)) {
             while (digits < MOST_DIGITS && !tolerance.isMetBy(outwards(bounds, digits))) {
@@ -25,17 +25,17 @@ final class Decimals {
         return digits;
     }
 
-    static String interval(Bounds bounds) {
+    public static String interval(Bounds bounds) {
         return interval(bounds, USUAL_DIGITS);
     }
 
-    static String interval(Bounds bounds, int digits) {
+    public static String interval(Bounds bounds, int digits) {
         return "[" + text(bounds.lower(), digits, RoundingMode.FLOOR) + ", "
                 + text(bounds.upper(), digits, RoundingMode.CEILING) + "]";
     }
 
     /** The middle of the bounds, to the fewest digits that keep it within them; unknown if they have no middle. */
-    static String estimate(Bounds bounds, int digits) {
+    public static String estimate(Bounds bounds, int digits) {
         if (bounds.lower() == bounds.upper()) {
             return nearest(bounds.lower(), digits);
         } else if (Double.isInfinite(bounds.lower()) || Double.isInfinite(bounds.upper())) {
@@ -54,7 +54,7 @@ final class Decimals {
         return text(rounded);
     }
 
-    static String nearest(double value, int digits) {
+    public static String nearest(double value, int digits) {
         return text(value, digits, RoundingMode.HALF_EVEN);
     }
 

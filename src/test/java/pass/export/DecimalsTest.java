@@ -1,4 +1,4 @@
-package pass.cli;
+package pass.export;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
