@@ -8,7 +8,7 @@ import pass.model.Budget;
  * try gets about as long as the search has taken so far, so that it costs little where refinement would do.
  */
 final class ShortcutSchedule {
-    private static final double LEAST_SECONDS = 0.25;
+    private static final double LEAST_SECONDS = 0.5;
     private static final int MAX_SIZE = 1 << 20;
 
     private final Oracle oracle;
