@@ -13,9 +13,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.UUID;
 import pass.model.InputException;
 import pass.model.Span;
 
@@ -23,7 +21,7 @@ import pass.model.Span;
  * The folder for one run's dumps. A ledger in it names what the run made, so that the next run can move just that
  * aside, into {@code earlier/N}. Nothing is deleted or overwritten. Faults are {@link InputException}s.
  */
-public final class OutputFolder implements AutoCloseable {
+final class OutputFolder implements AutoCloseable {
     private static final String LEDGER = ".pass-files";
     private static final String HINT = "hint: --output-dir names another folder";
 
@@ -36,7 +34,7 @@ public final class OutputFolder implements AutoCloseable {
         this.ledger = ledger;
     }
 
-    public static OutputFolder open(Path root) {
+    static OutputFolder open(Path root) {
         try {
             Files.createDirectories(root);
             FileChannel ledger = FileChannel.open(
@@ -55,8 +53,8 @@ public final class OutputFolder implements AutoCloseable {
         }
     }
 
-    /** The place for a file of this run, which {@link #write} may then replace at will. */
-    public synchronized Path newFile(String name) {
+    /** The place for a file of this run, which may then be replaced at will. */
+    synchronized Path newFile(String name) {
         Path file = root.resolve(name);
         try {
             if (Files.exists(file, NOFOLLOW_LINKS)) {
@@ -70,7 +68,7 @@ public final class OutputFolder implements AutoCloseable {
     }
 
     /** Makes an empty folder of this name, or of this name with a number if it is taken. */
-    public synchronized Path newFolder(String name) {
+    synchronized Path newFolder(String name) {
         String free = name;
         for (int number = 2; Files.exists(root.resolve(free), NOFOLLOW_LINKS); number++) {
             free = name + "." + number;
@@ -79,21 +77,6 @@ public final class OutputFolder implements AutoCloseable {
             return Files.createDirectory(newFile(free));
         } catch (IOException failure) {
             throw unwritable(root.resolve(free), failure);
-        }
-    }
-
-    /** Writes the whole text, or leaves the file as it was. */
-    public static void write(Path file, String text) {
-        Path draft = file.resolveSibling("." + UUID.randomUUID() + ".part");
-        try {
-            try {
-                Files.write(draft, text.getBytes(UTF_8));
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (IOException failure) {
-            throw unwritable(file, failure);
         }
     }
 

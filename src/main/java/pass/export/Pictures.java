@@ -3,6 +3,7 @@ package pass.export;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import pass.model.Direction;
 import pass.model.Program;
@@ -51,8 +52,7 @@ public final class Pictures implements Observer, AutoCloseable {
             String file = String.format(Locale.ROOT, "round-%03d", ++rounds);
             String bounds = Decimals.interval(task.wanted(round.estimate()), GameGraph.DIGITS);
             Graph graph = GameGraph.of(round, findings, notation, List.of(heading, "Round " + rounds + ": " + bounds));
-            OutputFolder.write(folder.resolve(file + ".gdl"), Gdl.of(graph));
-            OutputFolder.write(folder.resolve(file + ".dot"), Dot.of(graph));
+            WholeFiles.write(Map.of(folder.resolve(file + ".gdl"), out -> out.write(Gdl.of(graph)), folder.resolve(file + ".dot"), out -> out.write(Dot.of(graph))));
             page.add(new Page.Place(heading, folder.getFileName().toString(), file), round, findings, notation, graph);
         }
     }
@@ -109,7 +109,7 @@ public final class Pictures implements Observer, AutoCloseable {
     private void flush() {
         if (isPageStale) {
             long start = System.nanoTime();
-            OutputFolder.write(index, page.html());
+            WholeFiles.write(Map.of(index, out -> out.write(page.html())));
             isPageStale = false;
             pageDue = start + PAUSE_FACTOR * (System.nanoTime() - start);
         }
