@@ -1,5 +1,6 @@
 package pass.abstraction;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import pass.explore.StateLayout.Field;
@@ -29,9 +30,12 @@ record Encoding(Problem problem, Precision precision, Quotient quotient, StateLa
         return !isExact(variable);
     }
 
-    /** For each term, where its own cell is. */
+    /** For each term, where its own cell is. Simple terms come first, as their cells help to evaluate the others. */
     List<Slot> terms() {
-        return precision.terms().keySet().stream().map(term -> termSlot(term, term)).toList();
+        return precision.terms().keySet().stream()
+                .sorted(Comparator.comparingLong(term -> term instanceof Expr.Apply apply ? apply.size() : 0))
+                .map(term -> termSlot(term, term))
+                .toList();
     }
 
     /** For a term that takes on a value. */

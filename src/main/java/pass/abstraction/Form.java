@@ -49,6 +49,13 @@ final class Form {
         return 0;
     }
 
+    /** Whether it is, but for its constant, a multiple of one variable, of a difference of two, or of none. */
+    boolean isDifference() {
+        int first = nextVariable(1);
+        int second = first == 0 ? 0 : nextVariable(first + 1);
+        return second == 0 || (numerators[second] == -numerators[first] && nextVariable(second + 1) == 0);
+    }
+
     /** This plus or minus the other. */
     Form add(Form other, int sign) {
         long common = denominator == other.denominator

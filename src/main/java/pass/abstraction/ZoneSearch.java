@@ -27,6 +27,9 @@ final class ZoneSearch {
     /** Past so many passes for each answer found, a solver that learns from conflicts is the better tool. */
     private static final int PASSES_PER_ANSWER = 2000;
 
+    private static final int FEW_VALUES = 32;
+    private static final int MAX_HALVINGS = 1000;
+
     private static final ArithmeticException OUT_OF_REACH = new ArithmeticException("not difference logic");
 
     private record Difference(int plus, int minus, long factor) {}
@@ -37,6 +40,7 @@ final class ZoneSearch {
     /** Which of the open comparisons of this pass are taken as false. */
     private final BitSet negated = new BitSet();
 
+    private int halvings;
     private int openComparisons;
     private Zone zone;
 
@@ -216,10 +220,28 @@ final class ZoneSearch {
 
     private Rational fixed(Form form) {
         Form simple = form.simplified(zone);
-        if (simple.nextVariable(1) != 0) {
-            throw OUT_OF_REACH;
+        while (simple.nextVariable(1) != 0) {
+            simple = narrowed(simple);
         }
         return simple.constant();
+    }
+
+    /** Halves the values of the form's variable that has the fewest. A few such cases cost less than a solver. */
+    private Form narrowed(Form form) {
+        int chosen = 0;
+        Interval fewest = Interval.ALL;
+        for (int variable = form.nextVariable(1); variable != 0; variable = form.nextVariable(variable + 1)) {
+            if (zone.range(variable, 0).size() < fewest.size()) {
+                chosen = variable;
+                fewest = zone.range(variable, 0);
+            }
+        }
+        if (isReal || fewest.size() > FEW_VALUES || ++halvings > MAX_HALVINGS) {
+            throw OUT_OF_REACH;
+        }
+        long middle = fewest.low() + (fewest.size() - 1) / 2;
+        isNegative(Form.of(size, chosen, 1, 1).add(Form.of(size, 0, middle, 1), -1), false, false);
+        return form.simplified(zone);
     }
 
     private Form constant(Rational value) {
@@ -229,6 +251,9 @@ final class ZoneSearch {
     /** Whether the form is below 0, or not above it unless strict. Afterwards the zone implies the answer. */
     private boolean isNegative(Form form, boolean isStrict, boolean isAssumed) {
         Form simple = form.simplified(zone);
+        while (!simple.isDifference()) {
+            simple = narrowed(simple);
+        }
         if (simple.nextVariable(1) == 0) {
             return simple.numerator(0) < (isStrict ? 0 : 1);
         }
@@ -251,7 +276,7 @@ final class ZoneSearch {
         int first = form.nextVariable(1);
         int second = first == 0 ? 0 : form.nextVariable(first + 1);
         long factor = first == 0 ? 1 : form.numerator(first);
-        if (second != 0 && (form.numerator(second) != -factor || form.nextVariable(second + 1) != 0)) {
+        if (!form.isDifference()) {
             throw OUT_OF_REACH;
         }
         return factor > 0 ? new Difference(first, second, factor) : new Difference(second, first, Math.negateExact(factor));
