@@ -90,7 +90,8 @@ final class Excerpt {
 
     /** Those of the strategies, and in a pivot also their rivals: the other rows of the same moves. */
     private List<Long> chosenRows(int state) {
-        Set<Long> rows = new TreeSet<>(List.of(round.lowerStrategy().row(state), round.upperStrategy().row(state)));
+        Set<Long> rows = new TreeSet<>(
+                List.of(round.lowerStrategy().row(state), round.upperStrategy().row(state)));
         rows.remove(-1L);
         if (pivots.contains(state)) {
             for (List<Long> move : Rows.byMove(game, state)) {

@@ -139,7 +139,8 @@ final class GameGraph {
 
     private void addRow(int state, long row) {
         String id = "d" + state + "_" + (row - game.firstEdge(state));
-        Use use = Use.of(round.lowerStrategy().row(state) == row, round.upperStrategy().row(state) == row);
+        Use use = Use.of(
+                round.lowerStrategy().row(state) == row, round.upperStrategy().row(state) == row);
         Map<Integer, Real> probabilities = new LinkedHashMap<>();
         Set<Integer> omitted = new LinkedHashSet<>();
         List<Step> steps = new ArrayList<>();
@@ -161,7 +162,10 @@ final class GameGraph {
         nodes.add(new Node(id, Shape.DISTRIBUTION, Fill.PLAIN, false, label(steps), sources(steps)));
         arcs.add(new Arc(id(state), id, rewards.isEmpty() ? "" : "reward " + String.join(" + ", rewards), use));
         probabilities.forEach((target, probability) -> arcs.add(new Arc(
-                id, target == OMITTED ? "o" + id : id(target), probability.equals(Real.ONE) ? "" : number(probability), use)));
+                id,
+                target == OMITTED ? "o" + id : id(target),
+                probability.equals(Real.ONE) ? "" : number(probability),
+                use)));
         if (!omitted.isEmpty()) {
             String text = omitted.size() == 1 ? id(omitted.iterator().next()) : omitted.size() + " states";
             nodes.add(new Node("o" + id, Shape.OMISSION, Fill.PLAIN, false, List.of(text), "not shown"));
@@ -172,12 +176,17 @@ final class GameGraph {
         Real exact = game.weights().value(weight);
         return exact != null
                 ? number(exact)
-                : Decimals.interval(new Bounds(game.weights().lowers()[weight], game.weights().uppers()[weight]), DIGITS);
+                : Decimals.interval(
+                        new Bounds(
+                                game.weights().lowers()[weight], game.weights().uppers()[weight]),
+                        DIGITS);
     }
 
     private static String number(Real value) {
         String exact = value.toString();
-        return exact.length() <= DIGITS + 4 ? exact : "~" + Decimals.nearest(value.lower().approximate(), DIGITS);
+        return exact.length() <= DIGITS + 4
+                ? exact
+                : "~" + Decimals.nearest(value.lower().approximate(), DIGITS);
     }
 
     /** A command is known by its action, or else by its line. In a chain, a row mixes all that are enabled. */

@@ -16,7 +16,10 @@ final class Gdl {
             out.append("node: { title: \"" + node.id() + "\" label: " + quote(node.lines()))
                     .append(" shape: " + shape(node.shape()) + " color: " + colour(node.fill()))
                     .append(" borderwidth: " + (node.isPivot() ? 5 : 1))
-                    .append(node.detail().isEmpty() ? "" : " info1: " + quote(node.detail().lines().toList()))
+                    .append(
+                            node.detail().isEmpty()
+                                    ? ""
+                                    : " info1: " + quote(node.detail().lines().toList()))
                     .append(" }\n");
         }
         for (Graph.Arc arc : graph.arcs()) {

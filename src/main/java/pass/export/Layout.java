@@ -56,7 +56,8 @@ final class Layout {
 
     private void add(Graph.Node node) {
         ElkNode box = ElkGraphUtil.createNode(root);
-        double width = CHARACTER_WIDTH * node.lines().stream().mapToInt(String::length).max().orElse(0);
+        double width = CHARACTER_WIDTH
+                * node.lines().stream().mapToInt(String::length).max().orElse(0);
         double height = LINE_HEIGHT * node.lines().size();
         if (node.shape() == Graph.Shape.DISTRIBUTION) {
             box.setDimensions(TRIANGLE + width, height + PADDING);
@@ -96,7 +97,8 @@ final class Layout {
             Graph.Node node = graph.nodes().get(i);
             json.writeStartObject();
             json.writeStringField("id", node.id());
-            json.writeStringField("style", word(node.shape()) + " " + word(node.fill()) + (node.isPivot() ? " pivot" : ""));
+            json.writeStringField(
+                    "style", word(node.shape()) + " " + word(node.fill()) + (node.isPivot() ? " pivot" : ""));
             json.writeStringField("text", String.join("\n", node.lines()));
             json.writeStringField("detail", node.detail());
             writeBox(json, root.getChildren().get(i));

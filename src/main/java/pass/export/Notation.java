@@ -38,7 +38,9 @@ final class Notation {
     String cell(Cell cell) {
         Expr term = cell.term();
         End low = cell.below() == null ? null : lowEnd(cell.below(), term.type());
-        End high = cell.above() == null ? null : new End(cell.above().value(), cell.above().isStrict());
+        End high = cell.above() == null
+                ? null
+                : new End(cell.above().value(), cell.above().isStrict());
         Variable.Range range = term instanceof Variable variable ? variable.range() : null;
         End least = low == null && range != null ? new End(Rational.of(range.low()), false) : low;
         End most = high == null && range != null ? new End(Rational.of(range.high()), false) : high;

@@ -57,7 +57,8 @@ final class Page {
         rounds.add(text.toString().replace("<", "\\u003c"));
     }
 
-    private static void writeFindings(JsonGenerator json, List<Finding> findings, Notation notation) throws IOException {
+    private static void writeFindings(JsonGenerator json, List<Finding> findings, Notation notation)
+            throws IOException {
         json.writeArrayFieldStart("findings");
         for (Finding finding : findings) {
             json.writeStartObject();
@@ -79,13 +80,15 @@ final class Page {
     }
 
     /** A window's many predicates are shortened to the first and last ones. */
-    private static void writeTerms(JsonGenerator json, Map<Expr, Partition> terms, Notation notation) throws IOException {
+    private static void writeTerms(JsonGenerator json, Map<Expr, Partition> terms, Notation notation)
+            throws IOException {
         json.writeArrayFieldStart("inUse");
         for (Map.Entry<Expr, Partition> term : terms.entrySet()) {
             int cuts = term.getValue().cuts().size();
             for (int i = 0; i < cuts; i++) {
                 if (cuts <= MAX_CUTS || i < 2 || i >= cuts - 2) {
-                    json.writeString(notation.predicate(new Predicate(term.getKey(), term.getValue().cuts().get(i))));
+                    json.writeString(notation.predicate(
+                            new Predicate(term.getKey(), term.getValue().cuts().get(i))));
                 } else if (i == 2) {
                     json.writeString("\u2026 " + (cuts - 4) + " more \u2026");
                 }

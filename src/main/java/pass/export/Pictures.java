@@ -52,7 +52,11 @@ public final class Pictures implements Observer, AutoCloseable {
             String file = String.format(Locale.ROOT, "round-%03d", ++rounds);
             String bounds = Decimals.interval(task.wanted(round.estimate()), GameGraph.DIGITS);
             Graph graph = GameGraph.of(round, findings, notation, List.of(heading, "Round " + rounds + ": " + bounds));
-            WholeFiles.write(Map.of(folder.resolve(file + ".gdl"), out -> out.write(Gdl.of(graph)), folder.resolve(file + ".dot"), out -> out.write(Dot.of(graph))));
+            WholeFiles.write(Map.of(
+                    folder.resolve(file + ".gdl"),
+                    out -> out.write(Gdl.of(graph)),
+                    folder.resolve(file + ".dot"),
+                    out -> out.write(Dot.of(graph))));
             page.add(new Page.Place(heading, folder.getFileName().toString(), file), round, findings, notation, graph);
         }
     }
