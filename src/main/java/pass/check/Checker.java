@@ -90,7 +90,7 @@ public final class Checker {
 
     /** The bounds on the value behind a property that is one threshold. */
     private static @Nullable Bounds compared(Formula formula, Term term) {
-        Formula inner = Formulas.withThreshold(formula instanceof Filter filter ? filter.operand() : formula);
+        Formula inner = Formulas.simplified(formula instanceof Filter filter ? filter.operand() : formula);
         if (!(inner instanceof Formula.Operator)) {
             return null;
         }

@@ -53,7 +53,7 @@ final class InitialTerms {
 
     /** The least or the greatest value in an initial state. The least truth value tells whether it holds in all. */
     Term end(Direction end, Formula written) {
-        Formula formula = Formulas.withThreshold(written);
+        Formula formula = Formulas.simplified(written);
         if (formula instanceof Atom atom && hasOneValue(atom)) {
             return new Constant(atom, onlyState == null ? Valuation.EMPTY : onlyState);
         } else if (formula instanceof Compound compound) {

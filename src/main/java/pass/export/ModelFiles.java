@@ -73,13 +73,11 @@ public final class ModelFiles {
         } else {
             String name = String.valueOf(file.getFileName());
             String stem = name.substring(0, name.lastIndexOf('.'));
-            WholeFiles.write(Map.of(
-                    file,
-                    files::writeTransitions,
-                    file.resolveSibling(stem + ".sta"),
-                    files::writeStates,
-                    file.resolveSibling(stem + ".lab"),
-                    files::writeLabels));
+            Map<Path, WholeFiles.Content> contents = new LinkedHashMap<>();
+            contents.put(file, files::writeTransitions);
+            contents.put(file.resolveSibling(stem + ".sta"), files::writeStates);
+            contents.put(file.resolveSibling(stem + ".lab"), files::writeLabels);
+            WholeFiles.write(contents);
         }
     }
 

@@ -53,7 +53,7 @@ final class Evaluator {
 
     /** {@code initialOnly}: whether the term will be asked about the initial states alone. */
     Term term(Formula written, boolean initialOnly) {
-        Formula formula = Formulas.withThreshold(written);
+        Formula formula = Formulas.simplified(written);
         if (formula instanceof Atom atom) {
             return new Expression(model, atom);
         } else if (formula instanceof Compound compound) {

@@ -1,4 +1,5 @@
 package pass.logic;
+import pass.model.Rational;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -95,8 +96,38 @@ public final class Formulas {
                 : Direction.MIN;
     }
 
+    /** The same formula, with an operator in place of arithmetic that one can do better. */
+    public static Formula simplified(Formula formula) {
+        return withThreshold(withComplement(formula));
+    }
+
+    /** The probability of the opposite has all its digits, where 1 less a probability near 1 has few. */
+    private static Formula withComplement(Formula formula) {
+        if (formula instanceof Compound sum
+                && sum.op() == Op.ADD
+                && sum.args().size() == 2
+                && isNumber(sum.args().get(0), 1)
+                && sum.args().get(1) instanceof Compound negative
+                && negative.op() == Op.MUL
+                && negative.args().size() == 2
+                && isNumber(negative.args().get(0), -1)
+                && negative.args().get(1) instanceof Operator query
+                && query.measure() instanceof Measure.Probability probability
+                && SimplePath.of(probability.path(), Program.Kind.CTMC).isPresent()) {
+            Measure opposite = new Measure.Probability(not(probability.path()));
+            return new Operator(opposite, direction(query).opposite(), null, query.opponents(), query.span());
+        }
+        return formula;
+    }
+
+    private static boolean isNumber(Formula formula, long number) {
+        return formula instanceof Atom atom
+                && atom.expr() instanceof Expr.Literal literal
+                && literal.value().equals(Rational.of(number));
+    }
+
     /** A query that is compared with a constant becomes a threshold, which can be decided on the graph. */
-    public static Formula withThreshold(Formula formula) {
+    private static Formula withThreshold(Formula formula) {
         if (formula instanceof Compound compound && (compound.op() == Op.LT || compound.op() == Op.LE)) {
             boolean isStrict = compound.op() == Op.LT;
             for (int side = 0; side < 2; side++) {
@@ -106,7 +137,7 @@ public final class Formulas {
                     Relation relation =
                             side == 0 ? (isStrict ? Relation.LT : Relation.LE) : isStrict ? Relation.GT : Relation.GE;
                     Threshold threshold = new Threshold(relation, Valuation.EMPTY.evaluate(bound));
-                    return new Operator(query.measure(), direction(query), threshold, compound.span());
+                    return new Operator(query.measure(), direction(query), threshold, query.opponents(), compound.span());
                 }
             }
         }

@@ -28,7 +28,7 @@ public record Horizon(
     /**
      * Steps in which the same states move.
      *
-     * @param others the worth of the states that do not move; absent if they keep the worth that they have afterwards
+     * @param others the worth of the states that do not move, 0 or 1; absent if they keep the worth that they have afterwards
      */
     public record Phase(long steps, BitSet moving, @Nullable Double others) {}
 

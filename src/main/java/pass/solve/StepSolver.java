@@ -24,7 +24,7 @@ public final class StepSolver {
     private static final double LEAST_WEIGHT = 0x1p-500;
 
     private static final double LEAST_PRODUCT = 0x1p-1020;
-    private static final double GREATEST_VALUE = 0x1p1000;
+    private static final double GREATEST_VALUE = 0x1p990;
 
     private final Horizon horizon;
     private final StepSweeps sweeps;
@@ -66,6 +66,9 @@ public final class StepSolver {
 
     /** The wanted states' values, from those after the last step. Exact zeros and certainties come out as points. */
     public Values solve(Values last, Budget budget) {
+        if (!meetsUnknown && StepPowers.suits(horizon)) {
+            return StepPowers.solve(horizon, last, greatestValue(last), false, new Meter(budget));
+        }
         double least = LEAST_PRODUCT / leastWeight;
         double nearOne = horizon.isProbability() ? 1 - 2 * stepError : Double.NaN;
         Rule rule = new Rule(weights, horizon.direction() == Direction.MAX, least, nearOne, Math.nextDown(1.0));
@@ -80,6 +83,9 @@ public final class StepSolver {
 
     /** For probabilities: 0, 1 or 0.5 for anything between, from such classes after the last step. */
     public Values classify(Values last, Budget budget) {
+        if (!meetsUnknown && StepPowers.suits(horizon)) {
+            return StepPowers.solve(horizon, last, 1, true, new Meter(budget));
+        }
         Rule rule = new Rule(weights, horizon.direction() == Direction.MAX, 0.5, Double.MIN_VALUE, 0.5);
         Run[] runs = runs(rule, last, budget);
         Values classes = new Values(horizon.wanted(), horizon.range());
@@ -119,6 +125,19 @@ public final class StepSolver {
         return vector;
     }
 
+    /** At least 1, and at least the magnitude of any value. */
+    private double greatestValue(Values last) {
+        double greatest = 1;
+        for (int state = 0; state < horizon.game().states(); state++) {
+            greatest = Math.max(greatest, last.bounds(state).magnitude());
+        }
+        greatest += horizon.collects() ? greatestWeight * horizon.steps() : 0;
+        if (greatest > GREATEST_VALUE) {
+            throw new GaveUpException("the rewards are too large for doubles");
+        }
+        return greatest;
+    }
+
     private boolean boundsBelow(Run run) {
         return run.isFinished() || horizon.trend() == Trend.RISING;
     }
@@ -135,15 +154,8 @@ public final class StepSolver {
         private final @Nullable Run magnitudes;
 
         Errors(Values last, Rule rule, Budget budget) {
-            IntToDoubleFunction magnitude = state -> Math.max(Math.abs(last.lower(state)), Math.abs(last.upper(state)));
-            double greatest = 1;
-            for (int state = 0; state < horizon.game().states(); state++) {
-                greatest = Math.max(greatest, magnitude.applyAsDouble(state));
-            }
-            greatest += horizon.collects() ? greatestWeight * horizon.steps() : 0;
-            if (greatest > GREATEST_VALUE) {
-                throw new GaveUpException("the rewards are too large for doubles");
-            }
+            IntToDoubleFunction magnitude = state -> last.bounds(state).magnitude();
+            double greatest = greatestValue(last);
             double raised = leastWeight == LEAST_WEIGHT ? 4 * LEAST_WEIGHT * greatest * sweeps.longestRow() : 0;
             absolute = 2 * rule.least() + raised;
             if (horizon.range().lower() >= 0) {
