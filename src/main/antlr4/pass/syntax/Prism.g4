@@ -10,12 +10,15 @@
  */
 grammar Prism;
 
-tokens { PRED, INVAR, PLAYER, ENDPLAYER, TIME_OPERATOR, LONG_RUN, GAME_REWARD, BOUND_NAME, TITLE, ASSIGN, NO_CHANGE }
+tokens { PRED, INVAR, PLAYER, ENDPLAYER, TIME_OPERATOR, LONG_RUN, GAME_REWARD, BOUND_NAME, TITLE, ASSIGN, NO_CHANGE,
+         ENUM, STRUCT, TYPE_NAME, INDEX, FAMILY, FOR, FOR_UPDATE, REDUCER, IN, WHERE }
 
 item
     : MODEL_TYPE
     | definition=constant
-    | FORMULA name=ID EQ value=expr SEMICOLON
+    | FORMULA name=ID (LPAREN names+=ID (COMMA names+=ID)* RPAREN)? EQ value=expr SEMICOLON
+    | ENUM name=ID LBRACE names+=ID (COMMA names+=ID)* RBRACE
+    | STRUCT name=ID LBRACE fields+=variable+ RBRACE
     | LABEL name=STRING EQ value=expr SEMICOLON
     | GLOBAL global=variable
     | declared=module
@@ -31,32 +34,56 @@ item
 
 // Models
 
-constant: (CONST type=(INT | DOUBLE | BOOL | OLD_DOUBLE)? | type=OLD_DOUBLE) name=ID (EQ value=expr)? SEMICOLON;
+constant
+    : (CONST type=(INT | DOUBLE | BOOL | OLD_DOUBLE | TYPE_NAME)? | type=OLD_DOUBLE) name=ID
+      (INDEX sizes+=extent RBRACKET)* (EQ value=contents)? SEMICOLON
+    ;
 
 variable
-    : name=ID COLON (LBRACKET low=expr DOTS high=expr RBRACKET | type=(INT | DOUBLE | BOOL | ID))
-      (INIT initial=expr)? SEMICOLON
+    : name=ID (INDEX sizes+=extent RBRACKET)*
+      COLON (LBRACKET low=expr DOTS high=expr RBRACKET | type=(INT | DOUBLE | BOOL | ID))
+      (INIT initial=contents)? SEMICOLON
     ;
+
+contents
+    : value=expr
+    | LBRACKET (loops+=loop+ parts+=contents | parts+=contents (COMMA parts+=contents)*) RBRACKET
+    | LBRACE fields+=ID EQ parts+=contents (COMMA fields+=ID EQ parts+=contents)* RBRACE
+    ;
+
+extent: low=expr (DOTS high=expr)?;
+
+binders: all+=binder (COMMA all+=binder)*;
+
+binder: name=ID IN values=extent (WHERE condition=expr)?;
+
+loop: FOR LPAREN over=binders RPAREN;
 
 module
     : MODULE name=ID
-      (EQ base=ID LBRACKET renames+=rename (COMMA renames+=rename)* RBRACKET | (variables+=variable | command)*)
+      ( EQ base=ID LBRACKET renames+=rename (COMMA renames+=rename)* RBRACKET
+      | (FAMILY family=binders RBRACKET)? (variables+=variable | command)*
+      )
       ENDMODULE
     ;
 
-playerItem: name=ID | LBRACKET name=ID RBRACKET;
+playerItem: name=member | LBRACKET name=member RBRACKET;
 
 rename: from=(ID | MIN | MAX) EQ to=(ID | MIN | MAX);
 
-command: LBRACKET action=ID? RBRACKET guard=expr ARROW branches+=branch (PLUS branches+=branch)* SEMICOLON;
+command: loops+=loop* label=action guard=expr ARROW branches+=branch (PLUS branches+=branch)* SEMICOLON;
 
-branch: changes=update | NO_CHANGE | weight=expr COLON (changes=update | TRUE);
+action: LBRACKET name=member? RBRACKET;
+
+member: name=ID (INDEX indices+=expr RBRACKET)*;
+
+branch: changes=update | NO_CHANGE | loops+=loop* weight=expr COLON (changes=update | TRUE);
 
 update: assignments+=assignment (AND assignments+=assignment)*;
 
-assignment: ASSIGN name=ID PRIME EQ value=expr RPAREN;
+assignment: (FOR_UPDATE LPAREN loops+=binders RPAREN)* ASSIGN name=ID selectors+=selector* PRIME EQ value=contents RPAREN;
 
-rewardItem: (LBRACKET action=ID? RBRACKET)? guard=expr COLON value=expr SEMICOLON;
+rewardItem: loops+=loop* label=action? guard=expr COLON value=expr SEMICOLON;
 
 interleaving: operands+=parallel (INTERLEAVE operands+=parallel)*;
 
@@ -83,8 +110,10 @@ chain
 
 operand
     : prefixes+=(NOT | MINUS)*
-      ( word=(INTEGER | DECIMAL | TRUE | FALSE | STRING | BOUND_NAME | TAKEN)
-      | word=ID (LPAREN args+=path (COMMA args+=path)* RPAREN)?
+      ( word=(INTEGER | DECIMAL | TRUE | FALSE | STRING | BOUND_NAME)
+      | word=TAKEN (INDEX indices+=expr RBRACKET)*
+      | word=ID (LPAREN args+=path (COMMA args+=path)* RPAREN)? selectors+=selector*
+      | word=REDUCER LPAREN over=binders COLON args+=path RPAREN
       | word=(MIN | MAX) LPAREN args+=path (COMMA args+=path)* RPAREN
       | word=(FUNC | FILTER) LPAREN function=(ID | MIN | MAX | PLUS | AND | OR) (COMMA args+=path)+ RPAREN
       | word=LPAREN args+=path RPAREN
@@ -94,6 +123,8 @@ operand
       | measured=measurement
       )
     ;
+
+selector: INDEX index=expr RBRACKET | DOT field=ID;
 
 // Properties
 
@@ -166,6 +197,7 @@ COALITION_START: '<<';
 COLON: ':';
 COMMA: ',';
 DIVIDE: '/';
+DOT: '.';
 DOTS: '..';
 EQ: '=' '='?;
 GE: '>=';

@@ -1,5 +1,6 @@
 package pass.model;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -57,7 +58,7 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
                 for (int i = 0; i < args.length; i++) {
                     args[i] = substitute(apply.arg(i), replacement, done);
                 }
-                result = Exprs.apply(apply.op(), args);
+                result = apply.with(List.of(args));
                 done.put(apply, result);
             }
             return result;
@@ -93,8 +94,15 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
         private final int size;
         private final boolean constant;
         private final boolean partial;
+        private final boolean checked;
+        private final @Nullable Complaint complaint;
 
         Apply(Op op, List<Expr> args, Type type) {
+            this(op, args, type, null);
+        }
+
+        Apply(Op op, List<Expr> args, Type type, @Nullable Complaint complaint) {
+            this.complaint = complaint;
             this.op = op;
             this.args = List.copyOf(args);
             this.type = type;
@@ -103,12 +111,14 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
             long nodes = 1;
             boolean allConstant = true;
             boolean anyPartial = op == Op.DIV || op == Op.MOD || op == Op.POW || op == Op.LOG;
+            boolean anyChecked = complaint != null;
             for (Expr arg : args) {
                 allConstant &= arg.isConstant();
                 if (arg instanceof Apply inner) {
                     deepest = Math.max(deepest, inner.depth);
                     nodes += inner.size;
                     anyPartial |= inner.partial;
+                    anyChecked |= inner.checked;
                 } else {
                     nodes++;
                 }
@@ -117,6 +127,23 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
             this.size = (int) Math.min(Integer.MAX_VALUE, nodes);
             this.constant = allConstant;
             this.partial = anyPartial;
+            this.checked = anyChecked;
+        }
+
+        /** The same operator on other operands, with constants folded. */
+        Expr with(List<Expr> operands) {
+            return complaint == null ? Exprs.apply(op, operands) : complaint.about(operands.get(0), type);
+        }
+
+        /** What to say in place of the operator's own fault. It plays no part in equality. */
+        @Nullable
+        Complaint complaint() {
+            return complaint;
+        }
+
+        /** Whether it holds a {@link Complaint}. */
+        boolean hasCheck() {
+            return checked;
         }
 
         /** The most operators on a way down to a variable or literal. */

@@ -65,7 +65,7 @@ final class ExprPrinter {
             case AND -> infix(args, " & ", Level.AND, Level.NOT);
             case OR -> infix(args, " | ", Level.OR, Level.AND);
             case ITE -> conditional(apply);
-            case EQ -> infix(args, "=", Level.EQUALITY, Level.SUM);
+            case EQ -> equality(args, "=");
             case LT -> order(args, "<", ">");
             case LE -> order(args, "<=", ">=");
             case ADD -> sum(args);
@@ -83,9 +83,27 @@ final class ExprPrinter {
         return level;
     }
 
+    private Level equality(List<Expr> args, String symbol) {
+        side(args.get(0), args.get(1));
+        out.append(symbol);
+        side(args.get(1), args.get(0));
+        return Level.EQUALITY;
+    }
+
+    /** One side of a comparison. Opposite an enum, a number is written as the member that it stands for. */
+    private void side(Expr side, Expr other) {
+        if (side instanceof Literal literal
+                && other instanceof Variable variable
+                && !variable.members().isEmpty()) {
+            out.append(variable.show(literal.value()));
+        } else {
+            write(side, Level.SUM);
+        }
+    }
+
     private Level negation(Expr operand) {
         if (operand instanceof Apply inner && inner.op() == Op.EQ) {
-            return infix(inner.args(), "!=", Level.EQUALITY, Level.SUM);
+            return equality(inner.args(), "!=");
         }
         out.append('!');
         write(operand, Level.OPERAND);
@@ -104,7 +122,7 @@ final class ExprPrinter {
         boolean mirror = args.get(0) instanceof Literal;
         write(args.get(mirror ? 1 : 0), Level.SUM);
         int right = out.append(mirror ? mirrored : symbol).length();
-        write(args.get(mirror ? 0 : 1), Level.SUM);
+        side(args.get(mirror ? 0 : 1), args.get(mirror ? 1 : 0));
         if (out.charAt(right) == '-') {
             out.insert(right, ' ');
         }

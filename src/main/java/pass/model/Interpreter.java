@@ -309,7 +309,7 @@ public final class Interpreter {
         try {
             return state.evaluate(expr);
         } catch (UndefinedException e) {
-            throw new FaultException(span, String.valueOf(e.getMessage()));
+            throw new FaultException(e.spanWithin(span), String.valueOf(e.getMessage()));
         }
     }
 

@@ -38,6 +38,9 @@ public interface Valuation {
         }
         Apply apply = (Apply) expr;
         List<Expr> args = apply.args();
+        if (apply.complaint() != null) {
+            throw apply.complaint().raise(evaluate(args.get(0)));
+        }
         return switch (apply.op()) {
             case NOT -> truth(!satisfies(args.get(0)));
             case AND -> truth(!anyIs(false, args));

@@ -129,14 +129,16 @@ final class Composition {
         return all;
     }
 
+    /** The members of a family synchronise on the actions that they share. */
     private Moves module(Name name) {
-        List<Command> commands = modules.get(name.text());
-        if (commands == null) {
-            throw Hints.unknown("module", name.text(), name.span(), modules.keySet());
-        } else if (!used.add(name.text())) {
-            throw new InputException(name.span(), "the module '" + name.text() + "' appears twice in the system");
+        Moves all = none();
+        for (String member : Families.named("module", name, modules.keySet())) {
+            if (!used.add(member)) {
+                throw new InputException(name.span(), "the module '" + name.text() + "' appears twice in the system");
+            }
+            join(all, module(modules.getOrDefault(member, List.of())), null, name.span());
         }
-        return module(commands);
+        return all;
     }
 
     private Moves block(Name name) {
@@ -154,8 +156,16 @@ final class Composition {
     }
 
     private Moves relabel(Moves moves, List<Document.Rename> step) {
-        known(step.stream().map(Document.Rename::from).toList());
-        Map<String, String> renaming = Modules.renaming(step);
+        List<Document.Rename> members = new ArrayList<>();
+        for (Document.Rename rename : step) {
+            Name from = rename.from();
+            Name to = rename.to();
+            for (String member : Families.named("action", from, actions)) {
+                String indices = to.text().isEmpty() ? "" : member.substring(from.text().length());
+                members.add(new Document.Rename(new Name(member, from.span()), new Name(to.text() + indices, to.span())));
+            }
+        }
+        Map<String, String> renaming = Modules.renaming(members);
         actions.addAll(renaming.values());
         Moves renamed = none();
         for (Map.Entry<String, List<Way>> entry : moves.byAction().entrySet()) {
@@ -167,10 +177,7 @@ final class Composition {
     private Set<String> known(List<Name> names) {
         Set<String> known = new LinkedHashSet<>();
         for (Name name : names) {
-            if (!actions.contains(name.text())) {
-                throw Hints.unknown("action", name.text(), name.span(), actions);
-            }
-            known.add(name.text());
+            known.addAll(Families.named("action", name, actions));
         }
         return known;
     }

@@ -1,5 +1,7 @@
 package pass.syntax;
 
+import pass.syntax.Node.Indexed;
+import pass.syntax.Node.Binder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,16 +33,25 @@ final class Document {
         Name name();
     }
 
-    record Constant(Name name, Type type, @Nullable Node value) implements Definition {}
+    record Constant(Name name, Shape shape, @Nullable Node value) implements Definition {}
 
     /** A formula or a label. */
-    record Named(Name name, Node value) implements Definition {}
+    record Named(Name name, List<Name> parameters, Node value) implements Definition {}
 
-    record Variable(
-            Name name,
+    record Enumeration(Name name, List<String> members) implements Definition {}
+
+    record Member(Name name, Enumeration enumeration, int number) implements Definition {}
+
+    record Struct(Name name, List<Variable> fields) implements Definition {}
+
+    /** A type as declared: an array if it has sizes, of the enum or struct {@code named} if there is one. */
+    record Shape(
+            List<Node.Extent> sizes,
             Type type,
             @Nullable Range range,
-            @Nullable Node initial) {}
+            @Nullable Name named) {}
+
+    record Variable(Name name, Shape shape, @Nullable Node initial) {}
 
     /** A variable under its final name; its range and initial value are read through {@code scope}. */
     record Placed(Name name, Variable variable, Scope scope) implements Definition {}
@@ -51,26 +62,28 @@ final class Document {
         Name name();
     }
 
-    record Body(Name name, List<Variable> variables, List<Command> commands) implements Module {}
+    /** With binders it is a family, whose name in an expression stands for an array of its members' variables. */
+    record Body(Name name, List<Binder> binders, List<Variable> variables, List<Command> commands)
+            implements Module, Definition {}
 
     record Copy(Name name, Name base, List<Rename> renames) implements Module {}
 
-    record Player(Name name, List<Name> modules, List<Name> actions) {}
+    record Player(Name name, List<Indexed> modules, List<Indexed> actions) {}
 
     record Rename(Name from, Name to) {}
 
-    /** The action is empty for none. */
-    record Command(String action, Node guard, List<Branch> branches, Span span) {}
+    /** This and what follows stand once for each value of their {@code loops}. */
+    record Command(List<Binder> loops, Indexed action, Node guard, List<Branch> branches, Span span) {}
 
-    record Branch(@Nullable Node weight, List<Assignment> assignments, Span span) {}
+    record Branch(List<Binder> loops, @Nullable Node weight, List<Assignment> assignments, Span span) {}
 
-    record Assignment(Name variable, Node value, Span span) {}
+    record Assignment(List<Binder> loops, Node.Selection target, Node value, Span span) {}
 
     /** The name is empty for none. */
     record Rewards(Name name, List<RewardItem> items) {}
 
     /** The action is absent for a state reward, and empty for the unlabelled moves. */
-    record RewardItem(@Nullable Name action, Node guard, Node value, Span span) {}
+    record RewardItem(List<Binder> loops, @Nullable Indexed action, Node guard, Node value, Span span) {}
 
     /** The name is empty for none. */
     record SystemBlock(Name name, Term process) {}

@@ -1,5 +1,6 @@
 package pass.syntax;
 
+import pass.model.Span;
 import static pass.syntax.PrismParser.*;
 
 import java.util.ArrayList;
@@ -34,9 +35,12 @@ final class DocumentBuilder {
         if (rule instanceof CommandContext command) {
             commands.add(command(command));
         } else if (rule instanceof RewardItemContext item) {
-            Name action = item.start.getType() == LBRACKET ? nameOrEmpty(item.action, item) : null;
-            rewardItems.add(
-                    new Document.RewardItem(action, nodes.expr(item.guard), nodes.expr(item.value), source.span(item)));
+            rewardItems.add(new Document.RewardItem(
+                    nodes.loops(item.loops),
+                    item.label == null ? null : action(item.label),
+                    nodes.expr(item.guard),
+                    nodes.expr(item.value),
+                    source.span(item)));
         }
     }
 
@@ -46,6 +50,8 @@ final class DocumentBuilder {
             case SEMICOLON -> {}
             case CONST, OLD_DOUBLE -> document.definitions.add(constant(item.definition));
             case FORMULA -> document.definitions.add(named(item));
+            case ENUM -> addEnumeration(item);
+            case STRUCT -> document.definitions.add(struct(item));
             case LABEL -> document.labels.add(named(item));
             case MODEL_TYPE, GLOBAL, MODULE, PLAYER, REWARDS, INIT, SYSTEM, PRED, INVAR -> addToModel(item);
             default -> document.properties.add(property(item, previousEnd));
@@ -71,31 +77,59 @@ final class DocumentBuilder {
     }
 
     private Document.Named named(ItemContext item) {
-        return new Document.Named(source.nameOf(item.name), nodes.expr(item.value));
+        List<Name> parameters = Hints.distinct("parameter", source.namesOf(item.names));
+        return new Document.Named(source.nameOf(item.name), parameters, nodes.expr(item.value));
+    }
+
+    private void addEnumeration(ItemContext item) {
+        List<String> members = new ArrayList<>();
+        Document.Enumeration enumeration = new Document.Enumeration(source.nameOf(item.name), members);
+        document.definitions.add(enumeration);
+        for (Name member : source.namesOf(item.names)) {
+            document.definitions.add(new Document.Member(member, enumeration, members.size()));
+            members.add(member.text());
+        }
+    }
+
+    private Document.Struct struct(ItemContext item) {
+        return new Document.Struct(source.nameOf(item.name), variables("field", item.fields));
     }
 
     private Document.Constant constant(ConstantContext constant) {
-        Type type = constant.type == null ? Type.INT : type(constant.type);
-        return new Document.Constant(source.nameOf(constant.name), type, optional(constant.value));
+        return new Document.Constant(
+                source.nameOf(constant.name), shape(constant.sizes, constant.type, null), optional(constant.value));
+    }
+
+    private List<Document.Variable> variables(String kind, List<VariableContext> contexts) {
+        List<Document.Variable> variables = new ArrayList<>();
+        List<Name> names = new ArrayList<>();
+        for (VariableContext variable : contexts) {
+            variables.add(variable(variable));
+            names.add(source.nameOf(variable.name));
+        }
+        Hints.distinct(kind, names);
+        return variables;
     }
 
     private Document.Variable variable(VariableContext variable) {
-        boolean bounded = variable.type == null;
+        Document.Range range =
+                variable.type == null ? new Document.Range(nodes.expr(variable.low), nodes.expr(variable.high)) : null;
         return new Document.Variable(
-                source.nameOf(variable.name),
-                bounded ? Type.INT : type(variable.type),
-                bounded ? new Document.Range(nodes.expr(variable.low), nodes.expr(variable.high)) : null,
-                optional(variable.initial));
+                source.nameOf(variable.name), shape(variable.sizes, variable.type, range), optional(variable.initial));
     }
 
-    private Type type(Token token) {
-        String word = source.text(token);
-        return switch (word) {
-            case "int" -> Type.INT;
-            case "bool" -> Type.BOOL;
-            case "double", "float", "rate", "prob" -> Type.REAL;
-            case "clock" -> throw Hints.unsupported("the clocks of timed automata", source.span(token));
-            default -> throw Hints.unknown("type", word, source.span(token), List.of("int", "bool", "double", "float"));
+    private Document.Shape shape(List<ExtentContext> extents, @Nullable Token word, Document.@Nullable Range range) {
+        List<Node.Extent> sizes = new ArrayList<>();
+        for (ExtentContext extent : extents) {
+            sizes.add(nodes.extent(extent));
+        }
+        Name name = word == null ? new Name("int", Span.NONE) : source.nameOf(word);
+        return switch (name.text()) {
+            case "int" -> new Document.Shape(sizes, Type.INT, range, null);
+            case "bool" -> new Document.Shape(sizes, Type.BOOL, null, null);
+            case "double", "float", "rate", "prob" -> new Document.Shape(sizes, Type.REAL, null, null);
+            case "clock" -> throw Hints.unsupported("the clocks of timed automata", name.span());
+            default -> new Document.Shape(sizes, Type.INT, null, name);
         };
     }
 
@@ -108,20 +142,25 @@ final class DocumentBuilder {
             }
             return new Document.Copy(name, source.nameOf(module.base), renames);
         }
-        List<Document.Variable> variables = new ArrayList<>();
-        for (VariableContext variable : module.variables) {
-            variables.add(variable(variable));
-        }
-        return new Document.Body(name, variables, take(commands));
+        List<Node.Binder> family = module.family == null ? List.of() : nodes.binders(module.family);
+        return new Document.Body(name, family, variables("name", module.variables), take(commands));
     }
 
     private Document.Player player(ItemContext player) {
-        List<Name> modules = new ArrayList<>();
-        List<Name> actions = new ArrayList<>();
+        List<Node.Indexed> modules = new ArrayList<>();
+        List<Node.Indexed> actions = new ArrayList<>();
         for (PlayerItemContext item : player.owned) {
-            (item.start.getType() == LBRACKET ? actions : modules).add(source.nameOf(item.name));
+            (item.start.getType() == LBRACKET ? actions : modules).add(member(item.name));
         }
         return new Document.Player(source.nameOf(player.name), modules, actions);
+    }
+
+    private Node.Indexed action(ActionContext action) {
+        return action.name == null ? new Node.Indexed(nameOrEmpty(null, action), List.of()) : member(action.name);
+    }
+
+    private Node.Indexed member(MemberContext member) {
+        return nodes.indexed(source.nameOf(member.name), member.indices);
     }
 
     private Document.Command command(CommandContext command) {
@@ -130,19 +169,24 @@ final class DocumentBuilder {
         for (BranchContext branch : command.branches) {
             branches.add(branch(branch));
         }
-        String action = command.action == null ? "" : source.text(command.action);
-        return new Document.Command(action, guard, List.copyOf(branches), source.span(command));
+        return new Document.Command(nodes.loops(command.loops), action(command.label), guard, List.copyOf(branches), source.span(command));
     }
 
     private Document.Branch branch(BranchContext branch) {
         List<Document.Assignment> assignments = new ArrayList<>();
         if (branch.changes != null) {
             for (AssignmentContext change : branch.changes.assignments) {
+                List<Node.Binder> loops = new ArrayList<>();
+                for (BindersContext loop : change.loops) {
+                    loops.addAll(nodes.binders(loop));
+                }
+                Node.Selection target = nodes.selection(source.nameOf(change.name), change.selectors);
                 assignments.add(new Document.Assignment(
-                        source.nameOf(change.name), nodes.expr(change.value), source.span(change)));
+                        List.copyOf(loops), target, nodes.contents(change.value), source.span(change)));
             }
         }
-        return new Document.Branch(optional(branch.weight), List.copyOf(assignments), source.span(branch));
+        Node weight = branch.weight == null ? null : nodes.expr(branch.weight);
+        return new Document.Branch(nodes.loops(branch.loops), weight, List.copyOf(assignments), source.span(branch));
     }
 
     private Document.Term interleaving(InterleavingContext interleaving) {
@@ -218,8 +262,8 @@ final class DocumentBuilder {
         return token == null ? new Name("", source.span(rule.start)) : source.nameOf(token);
     }
 
-    private @Nullable Node optional(@Nullable ExprContext expr) {
-        return expr == null ? null : nodes.expr(expr);
+    private @Nullable Node optional(@Nullable ContentsContext contents) {
+        return contents == null ? null : nodes.contents(contents);
     }
 
     private static <T> List<T> take(List<T> collected) {

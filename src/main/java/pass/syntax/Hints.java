@@ -1,5 +1,7 @@
 package pass.syntax;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +22,18 @@ final class Hints {
     static InputException duplicate(String what, String name, Span span, Span first) {
         return new InputException(
                 span, "the " + what + " '" + name + "' is defined twice", "note: the other definition is at " + first);
+    }
+
+    /** The names, none of which may stand twice. */
+    static List<Node.Name> distinct(String what, List<Node.Name> names) {
+        Map<String, Span> seen = new HashMap<>();
+        for (Node.Name name : names) {
+            Span first = seen.putIfAbsent(name.text(), name.span());
+            if (first != null) {
+                throw duplicate(what, name.text(), name.span(), first);
+            }
+        }
+        return names;
     }
 
     static InputException unsupported(String what, Span span) {

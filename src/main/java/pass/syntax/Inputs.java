@@ -1,5 +1,6 @@
 package pass.syntax;
 
+import pass.model.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -57,18 +58,23 @@ public final class Inputs {
     public String print(Map<String, String> constants) {
         Symbols symbols = new Symbols();
         Program program = instantiate(constants, symbols).program();
+        PlainNames names = new PlainNames(program, symbols.names());
         StringBuilder definitions = new StringBuilder();
         for (Document.Definition definition : model.definitions) {
-            Expr value = symbols.valueIfComplete(definition);
-            String name = definition.name().text();
-            if (definition instanceof Document.Constant constant && (value != null || constant.value() == null)) {
-                definitions.append("const " + ProgramPrinter.keyword(constant.type()) + " " + name);
-                definitions.append(value == null ? ";\n" : " = " + value + ";\n");
-            } else if (value != null) {
-                definitions.append("formula " + name + " = " + value + ";\n");
+            Value value = symbols.valueIfComplete(definition);
+            String name = names.of(definition.name().text());
+            // Plain PRISM has no way to refer to an array or a struct.
+            if (value instanceof Value.Scalar scalar) {
+                String kind = definition instanceof Document.Named
+                        ? "formula"
+                        : "const " + ProgramPrinter.keyword(scalar.expr().type());
+                definitions.append(kind + " " + name + " = " + names.of(scalar.expr()) + ";\n");
+            } else if (value == null && definition instanceof Document.Constant constant && constant.value() == null) {
+                definitions.append(
+                        "const " + ProgramPrinter.keyword(constant.shape().type()) + " " + name + ";\n");
             }
         }
-        return ProgramPrinter.print(program) + (definitions.isEmpty() ? "" : "\n" + definitions);
+        return ProgramPrinter.print(program, names) + (definitions.isEmpty() ? "" : "\n" + definitions);
     }
 
     private Instance instantiate(Map<String, String> constants, Symbols symbols) {
@@ -85,8 +91,15 @@ public final class Inputs {
         for (Map.Entry<String, String> constant : constants.entrySet()) {
             symbols.give(constant.getKey(), constant.getValue());
         }
+        Map<String, String> members = new LinkedHashMap<>();
         for (String name : constants.keySet()) {
-            given.put(name, symbols.givenValue(name));
+            for (Map.Entry<Variable, Expr.Literal> part : symbols.givenValues(name).entrySet()) {
+                Variable shown = part.getKey();
+                given.put(shown.name(), part.getValue());
+                if (!shown.members().isEmpty()) {
+                    members.put(shown.name(), shown.show(part.getValue().value()));
+                }
+            }
         }
         // This finds the faults of unused definitions, and keeps the recursion through a long chain of them shallow.
         for (Document.Definition definition : model.definitions) {
@@ -96,7 +109,8 @@ public final class Inputs {
         return new Instance(
                 program,
                 new PropertyLowering(symbols, program, labels).lowerAll(properties),
-                Collections.unmodifiableMap(given));
+                Collections.unmodifiableMap(given),
+                Collections.unmodifiableMap(members));
     }
 
     private Map<String, Document.Named> labels() {

@@ -19,7 +19,13 @@ final class Keywords {
             new IntervalSet(ID, INTEGER, DECIMAL, TRUE, FALSE, STRING, TAKEN, LPAREN, NOT, MIN, MAX, FUNC, P, R, S, OPTIMUM);
     private static final IntervalSet RELATIONS = new IntervalSet(LT, LE, GE, GT);
     private static final IntervalSet ARITHMETIC =
-            new IntervalSet(ID, INTEGER, DECIMAL, PLUS, MINUS, TIMES, DIVIDE, POWER, LPAREN, RPAREN);
+            new IntervalSet(ID, INTEGER, DECIMAL, PLUS, MINUS, TIMES, DIVIDE, POWER, LPAREN, RPAREN, DOT);
+    private static final IntervalSet INDEXED = new IntervalSet(ID, TAKEN, RPAREN, RBRACKET);
+    private static final IntervalSet OPERAND_ENDS = new IntervalSet(ID, INTEGER, RPAREN, RBRACKET);
+    /** In {@code P>p[1] [ F x ]}, what can follow an index but not the operator's own brackets. */
+    private static final IntervalSet THRESHOLD_GOES_ON =
+            new IntervalSet(LBRACKET, DOT, PLUS, MINUS, TIMES, DIVIDE, POWER);
+
     private static final Set<String> TIME_OPERATORS = Set.of("T", "Tmin", "Tmax");
     private static final Map<String, String> UNSUPPORTED = Map.ofEntries(
             Map.entry("csg", "concurrent games (csg)"),
@@ -57,32 +63,47 @@ final class Keywords {
             } else if ((word.equals("pred") || word.equals("invar"))
                     && (OPERAND_STARTS.contains(type(2)) || type(2) == MINUS)) {
                 retype(word.equals("pred") ? PRED : INVAR);
+            } else if (type(2) == ID && type(3) == LBRACE && (word.equals("enum") || word.equals("struct"))) {
+                retype(word.equals("enum") ? ENUM : STRUCT);
             } else if (isTimeOperator()) {
                 retype(TIME_OPERATOR);
             }
         }
+        binds();
     }
 
     /** {@code rule} is the one that has just taken {@code previous}. */
     void after(Token previous, ParserRuleContext rule) {
         int before = previous.getType();
         boolean opensBody = before == LBRACKET && rule instanceof MeasurementContext;
+        binds();
         switch (type(1)) {
-            case LPAREN -> retypeIf(type(2) == ID && type(3) == PRIME, ASSIGN);
+            case LPAREN -> retypeIf(isAssignment(1), ASSIGN);
+            case LBRACKET -> {
+                if (rule instanceof ModuleContext) {
+                    retypeIf(isBinder(2), FAMILY);
+                } else if (takesIndex(previous, rule)) {
+                    retypeIf(!isInThreshold(rule) || THRESHOLD_GOES_ON.contains(type(pastBrackets(1))), INDEX);
+                }
+            }
             case TRUE ->
                 retypeIf(rule instanceof CommandContext && (type(2) == SEMICOLON || type(2) == PLUS), NO_CHANGE);
             case S -> retypeIf(opensBody && (type(2) == RBRACKET || type(2) == LBRACE), LONG_RUN);
             case STRING -> retypeIf(before == REWARDS || (before == SYSTEM && startsProcess(type(2))), TITLE);
             case ID -> {
                 if (before == CONST) {
-                    retypeIf(type(2) == ID && word().equals("float"), DOUBLE);
+                    retypeIf(type(2) == ID, TYPE_NAME);
+                } else if (rule instanceof BinderContext && before == ID) {
+                    retypeIf(word().equals("in"), IN);
+                } else if (OPERAND_ENDS.contains(before) && isInBinder(rule)) {
+                    retypeIf(word().equals("where"), WHERE);
                 } else if (isInPlayer(rule)) {
                     retypeIf(word().equals("endplayer"), ENDPLAYER);
                 } else if (opensBody && (word().equals("Fc") || word().equals("F0"))) {
                     retypeIf(OPERAND_STARTS.contains(type(2)), GAME_REWARD);
                 } else if (type(2) == LPAREN) {
                     // In F<=t (a), the parentheses hold the target.
-                    retypeIf(Builtin.named(word()) == null && isInBound(rule), BOUND_NAME);
+                    retypeIf(Builtin.named(word()) == null && isInBound(rule) && !isCall(), BOUND_NAME);
                 } else {
                     retypeIf(isTimeOperator() && !isInBound(rule), TIME_OPERATOR);
                 }
@@ -92,22 +113,99 @@ final class Keywords {
     }
 
     private static boolean isInPlayer(ParserRuleContext rule) {
-        return rule instanceof PlayerItemContext || (rule instanceof ItemContext && rule.start.getType() == PLAYER);
+        ParserRuleContext outer = rule instanceof MemberContext ? rule.getParent() : rule;
+        return outer instanceof PlayerItemContext || (outer instanceof ItemContext && outer.start.getType() == PLAYER);
     }
 
     private static boolean startsProcess(int type) {
         return type == ID || type == STRING || type == LPAREN;
     }
 
+    /** Marks a word that {@code (name in} follows: in PRISM, two names never stand side by side in parentheses. */
+    private void binds() {
+        if ((type(1) == ID || type(1) == MIN || type(1) == MAX) && type(2) == LPAREN && isBinder(3)) {
+            int body = 1;
+            while (type(body) == ID && type(body + 1) == LPAREN && is(body, "for")) {
+                body = pastBrackets(body + 1);
+            }
+            retype(body == 1 ? REDUCER : isAssignment(body) ? FOR_UPDATE : FOR);
+        }
+    }
+
+    private boolean isBinder(int ahead) {
+        return type(ahead) == ID && type(ahead + 1) == ID && is(ahead + 1, "in");
+    }
+
+    private boolean isAssignment(int ahead) {
+        if (type(ahead) != LPAREN || type(ahead + 1) != ID) {
+            return false;
+        }
+        int next = ahead + 2;
+        while (type(next) == LBRACKET || type(next) == DOT) {
+            next = type(next) == DOT ? next + 2 : pastBrackets(next);
+        }
+        return type(next) == PRIME;
+    }
+
+    /** An index starts on the line of what it selects from, so that a missing semicolon is reported as that. */
+    private boolean takesIndex(Token previous, ParserRuleContext rule) {
+        if (!INDEXED.contains(previous.getType()) || previous.getLine() != tokens.LT(1).getLine() || type(2) == TEMPORAL) {
+            return false;
+        } else if (rule instanceof OperandContext operand) {
+            // The label is set only after its token is taken.
+            int word = (operand.word == null ? previous : operand.word).getType();
+            return word == ID || word == TAKEN;
+        }
+        return rule instanceof SelectorContext
+                || rule instanceof VariableContext
+                || rule instanceof ConstantContext
+                || rule instanceof MemberContext
+                || rule instanceof AssignmentContext;
+    }
+
+    /** In {@code F<=f(2) goal}, the target comes after the parentheses. */
+    private boolean isCall() {
+        int next = type(pastBrackets(2));
+        return next == TEMPORAL || next == QUANTIFIER || (next != R && OPERAND_STARTS.contains(next));
+    }
+
+    /** The position after the bracket or parenthesis that closes the one at {@code ahead}. */
+    private int pastBrackets(int ahead) {
+        int next = ahead;
+        int open = 0;
+        do {
+            int type = type(next++);
+            open += type == LPAREN || type == LBRACKET ? 1 : type == RPAREN || type == RBRACKET ? -1 : 0;
+        } while (open > 0 && type(next) != EOF && type(next) != SEMICOLON);
+        return next;
+    }
+
     private static boolean isInBound(ParserRuleContext rule) {
+        return aroundExpression(rule) instanceof LimitContext;
+    }
+
+    private static boolean isInBinder(ParserRuleContext rule) {
+        return aroundExpression(selected(rule)) instanceof ExtentContext;
+    }
+
+    private static boolean isInThreshold(ParserRuleContext rule) {
+        return aroundExpression(selected(rule)) instanceof MeasurementContext operator && operator.relation != null;
+    }
+
+    /** The operand that a selector has just ended, or else the rule itself. */
+    private static ParserRuleContext selected(ParserRuleContext rule) {
+        return rule instanceof SelectorContext ? rule.getParent() : rule;
+    }
+
+    private static ParserRuleContext aroundExpression(ParserRuleContext rule) {
         ParserRuleContext outer = rule;
         while (outer instanceof OperandContext || outer instanceof ChainContext || outer instanceof ExprContext) {
             outer = outer.getParent();
         }
-        return outer instanceof LimitContext;
+        return outer;
     }
 
-    /** {@code T=?}, or a comparison that a bracket follows. */
+    /** {@code T=?}, or a comparison that a bracket with a path formula follows. */
     private boolean isTimeOperator() {
         if (!RELATIONS.contains(type(2))) {
             return type(2) == EQ && type(3) == QUESTION && TIME_OPERATORS.contains(word());
@@ -115,14 +213,22 @@ final class Keywords {
             return false;
         }
         int ahead = 3;
-        while (ARITHMETIC.contains(type(ahead))) {
-            ahead++;
+        for (int open = 0; open > 0 || ARITHMETIC.contains(type(ahead)) || type(ahead) == LBRACKET; ahead++) {
+            int type = type(ahead);
+            if (type == TEMPORAL || type == UNTIL || type == STRING || type == EOF || type == SEMICOLON) {
+                return type != EOF && type != SEMICOLON;
+            }
+            open += type == LBRACKET ? 1 : type == RBRACKET ? -1 : 0;
         }
-        return type(ahead) == LBRACKET;
+        return false;
     }
 
     private int type(int ahead) {
         return tokens.LA(ahead);
+    }
+
+    private boolean is(int ahead, String word) {
+        return source.text(tokens.LT(ahead)).equals(word);
     }
 
     private String word() {

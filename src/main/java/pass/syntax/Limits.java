@@ -11,13 +11,38 @@ import pass.model.Span;
 final class Limits {
     static final int DEPTH = 500;
     static final int NUMBER_DIGITS = 10_000;
+    /** Of an array, a range or a family. */
+    static final int ELEMENTS = 200_000;
 
+    /** For all that loops, arrays and calls write out. A term is one step. */
+    private static final long STEPS = 10_000_000;
+
+    private static final int STEPS_OF_A_REPETITION = 10;
     private static final int NUMBER_BITS = 1 << 17;
     private static final long EXPRESSION_SIZE = 5_000_000;
     private static final long TOTAL_OPERANDS = 40_000_000;
 
     private int depth;
     private long operands;
+    private long steps;
+
+    /** Accounts for elements, turns of a loop or calls. */
+    void repeat(long times, Span span) {
+        work(times * STEPS_OF_A_REPETITION, span);
+    }
+
+    /** Accounts for work that constant folding may leave no trace of. */
+    void work(long count, Span span) {
+        steps += count;
+        if (steps > STEPS) {
+            throw tooLarge(span, "the loops, arrays and calls up to here take more than " + STEPS + " steps");
+        }
+    }
+
+    /** So that a property that is too large leaves the next its due. */
+    void startProperty() {
+        steps = 0;
+    }
 
     /** Goes one level down; {@link #leave} comes back up. */
     void enter(Span span) {
@@ -71,6 +96,10 @@ final class Limits {
 
     static InputException tooDeep(Span span) {
         return new InputException(span, "this is nested too deeply: the limit is " + DEPTH + " levels");
+    }
+
+    static InputException tooMany(Span span, String subject, String things) {
+        return new InputException(span, subject + " more than " + ELEMENTS + " " + things);
     }
 
     static InputException tooLarge(Span span, String problem) {

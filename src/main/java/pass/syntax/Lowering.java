@@ -1,5 +1,7 @@
 package pass.syntax;
 
+import org.jspecify.annotations.Nullable;
+import pass.model.Checks;
 import java.util.ArrayList;
 import java.util.List;
 import pass.model.Expr;
@@ -41,24 +43,53 @@ class Lowering {
 
     /** What lowers the bodies of the formulas that are used here. */
     Lowering forFormulas() {
-        return this;
+        return scope.hasBindings() ? in(scope.unbound()) : this;
     }
 
-    final Expr expr(Node node) {
-        return ((Atom) lower(node, false)).expr();
+    /** The same kind of place, with other names bound. */
+    Lowering in(Scope other) {
+        return new Lowering(symbols, other);
     }
 
     /** An int will do for a real. {@code role} names the place for the user, as in "a guard". */
     final Expr expr(Node node, Type type, String role) {
-        return ((Atom) typed(node, type, role, false)).expr();
+        return Checks.discharge(atom(typed(node, type, role, false), role), Expr.TRUE);
+    }
+
+    private static Expr atom(Formula formula, String role) {
+        if (!(formula instanceof Atom atom)) {
+            throw new InputException(formula.span(), role + " cannot depend on an operator of properties");
+        }
+        return atom.expr();
+    }
+
+    /** An int or a member of an enum. */
+    final Value.Scalar ordinal(Node node, String role) {
+        Value value = value(node, false);
+        if (!(value instanceof Value.Scalar scalar)) {
+            throw mismatch(node.span(), role, "an int", value.describe(), List.of());
+        }
+        requireType(scalar.formula().type(), Type.INT, node.span(), role);
+        return new Value.Scalar(atom(scalar.formula(), role), scalar.enumeration());
+    }
+
+    /** The enum that a node names, if it names one. */
+    final Document.@Nullable Enumeration enumeration(Node node) {
+        return node instanceof Node.Name name
+                        && scope.lookUp(name.text()) == null
+                        && symbols.definition(scope.rename(name.text())) instanceof Document.Enumeration enumeration
+                ? enumeration
+                : null;
     }
 
     final Expr constant(Node node, Type type, String role) {
-        Expr value = expr(node, type, role);
+        return constant(new Lowering(symbols, scope).expr(node, type, role), node.span(), role);
+    }
+
+    static Expr constant(Expr value, Span span, String role) {
         if (!value.isConstant()) {
             String variable = value.variables().iterator().next().name();
-            throw new InputException(
-                    node.span(), role + " must be constant, but it reads the variable '" + variable + "'");
+            throw new InputException(span, role + " must be constant, but it reads the variable '" + variable + "'");
         }
         return value;
     }
@@ -67,7 +98,7 @@ class Lowering {
         try {
             return Valuation.EMPTY.evaluate(constant);
         } catch (UndefinedException e) {
-            throw new InputException(span, String.valueOf(e.getMessage()));
+            throw new InputException(e.spanWithin(span), String.valueOf(e.getMessage()));
         }
     }
 
@@ -80,58 +111,127 @@ class Lowering {
     }
 
     final Formula typed(Node node, Type type, String role, boolean inPath) {
-        Formula formula = lower(node, inPath);
-        Type found = formula.type();
-        if (found == type || (found == Type.INT && type == Type.REAL)) {
-            return formula;
-        }
-        List<String> hint = List.of();
-        if (found == Type.REAL && type == Type.INT) {
-            hint = List.of("hint: decimals and quotients are doubles; floor, ceil and round make an int of one");
-        }
-        String wanted = type == Type.REAL ? "a number" : describe(type);
-        throw new InputException(node.span(), role + " must be " + wanted + ", but this is " + describe(found), hint);
+        return typed(value(node, inPath), node.span(), type, role);
     }
 
-    private static String describe(Type type) {
-        return type == Type.BOOL ? "a bool" : type == Type.INT ? "an int" : "a double";
+    private static Formula typed(Value value, Span span, Type type, String role) {
+        if (!(value instanceof Value.Scalar scalar) || scalar.enumeration() != null) {
+            throw mismatch(span, role, wanted(type), value.describe(), List.of());
+        }
+        requireType(scalar.formula().type(), type, span, role);
+        return scalar.formula();
     }
 
+    static void requireType(Type found, Type type, Span span, String role) {
+        if (found != type && !(found == Type.INT && type == Type.REAL)) {
+            List<String> hint = found == Type.REAL && type == Type.INT
+                    ? List.of("hint: decimals and quotients are doubles; floor, ceil and round make an int of one")
+                    : List.of();
+            throw mismatch(span, role, wanted(type), Value.describe(found, null), hint);
+        }
+    }
+
+    static void requireAlike(Value model, Value value, Span span, String role) {
+        if (!model.isLike(value)) {
+            throw mismatch(span, role, model.describe(), value.describe(), List.of());
+        }
+    }
+
+    private static String wanted(Type type) {
+        return type == Type.REAL ? "a number" : Value.describe(type, null);
+    }
+
+    private static InputException mismatch(Span span, String role, String wanted, String found, List<String> hint) {
+        return new InputException(span, role + " must be " + wanted + ", but this is " + found, hint);
+    }
+
+    /** A number or a truth value. */
     final Formula lower(Node node, boolean inPath) {
+        Value value = value(node, inPath);
+        if (!(value instanceof Value.Scalar scalar) || scalar.enumeration() != null) {
+            throw mismatch(node.span(), "a result", "a number or a bool", value.describe(), List.of());
+        }
+        return scalar.formula();
+    }
+
+    final Value value(Node node, boolean inPath) {
+        symbols.limits.work(scope.hasBindings() ? 1 : 0, node.span());
         symbols.limits.enter(node.span());
         try {
-            if (node instanceof Node.Literal literal) {
-                return new Atom(literal.value(), node.span());
-            } else if (node instanceof Node.Name name) {
-                return new Atom(symbols.resolve(name, this), node.span());
-            } else if (node instanceof Node.Operation operation) {
-                return operation(operation, inPath);
+            if (node instanceof Node.Name name) {
+                return at(node, symbols.resolve(name, this));
+            } else if (node instanceof Node.Selection selection) {
+                return at(node, new Selection(selection, this).read());
             } else if (node instanceof Node.Cases cases) {
                 return cases(cases);
-            } else if (node instanceof Node.Call call) {
-                return call(call);
-            } else if (node instanceof Node.Unsupported unsupported) {
-                throw Hints.unsupported(unsupported.what(), node.span());
+            } else if (node instanceof Node.Call call && symbols.takesArguments(call.function())) {
+                return at(node, symbols.call(call, this));
             }
-            return propertyPart(node, inPath);
+            return new Value.Scalar(scalar(node, inPath));
         } finally {
             symbols.limits.leave();
         }
     }
 
-    private Formula operation(Node.Operation operation, boolean inPath) {
+    /** A value is blamed where it is used, not where it is defined. */
+    private static Value at(Node use, Value value) {
+        return value instanceof Value.Scalar scalar && scalar.formula() instanceof Atom atom
+                ? new Value.Scalar(new Atom(atom.expr(), use.span()), scalar.enumeration())
+                : value;
+    }
+
+    private Formula scalar(Node node, boolean inPath) {
+        if (node instanceof Node.Literal literal) {
+            return new Atom(literal.value(), node.span());
+        } else if (node instanceof Node.Operation operation) {
+            return operation.operator().compares() ? comparison(operation) : operation(operation, inPath);
+        } else if (node instanceof Node.Call call) {
+            return call(call);
+        } else if (node instanceof Node.Reduction reduction) {
+            return Loops.reduce(reduction, this, inPath);
+        } else if (node instanceof Node.Unsupported unsupported) {
+            throw Hints.unsupported(unsupported.what(), node.span());
+        }
+        return propertyPart(node, inPath);
+    }
+
+    /** The members of an enum are ordered as they are listed. Arrays and structs are equal if all their parts are. */
+    private Formula comparison(Node.Operation operation) {
         Span span = operation.span();
         Operator operator = operation.operator();
+        Node first = operation.args().get(0);
+        Value left = value(first, false);
+        boolean isEnum = left instanceof Value.Scalar scalar && scalar.enumeration() != null;
+        if (operator != Operator.EQ && operator != Operator.NE && !isEnum) {
+            String role = "an operand of a comparison";
+            Formula number = typed(left, first.span(), Type.REAL, role);
+            return combine(operator, List.of(number, typed(operation.args().get(1), Type.REAL, role, false)), span);
+        }
+        List<Value.Scalar> lefts = left.scalars();
+        List<Value.Scalar> rights =
+                alike(left, operation.args().get(1), "this side").scalars();
+        symbols.limits.work(lefts.size() - 1L, span);
+        List<Formula> pairs = new ArrayList<>();
+        for (int i = 0; i < lefts.size(); i++) {
+            pairs.add(combine(
+                    operator, List.of(lefts.get(i).formula(), rights.get(i).formula()), span));
+        }
+        return pairs.size() == 1 ? pairs.get(0) : apply(operator == Operator.EQ ? Op.AND : Op.OR, span, pairs);
+    }
+
+    private Formula operation(Node.Operation operation, boolean inPath) {
         List<Formula> args = new ArrayList<>();
         for (Node arg : operation.args()) {
             args.add(
-                    switch (operator) {
+                    switch (operation.operator()) {
                         case IMPLIES, IFF, OR, AND, NOT -> typed(arg, Type.BOOL, "an operand of logic", inPath);
-                        case EQ, NE -> args.isEmpty() ? lower(arg, false) : alike(args.get(0), arg, "this side");
-                        case LT, LE, GE, GT -> typed(arg, Type.REAL, "an operand of a comparison", false);
                         default -> typed(arg, Type.REAL, "an operand of arithmetic", false);
                     });
         }
+        return combine(operation.operator(), args, operation.span());
+    }
+
+    private Formula combine(Operator operator, List<Formula> args, Span span) {
         Formula first = args.get(0);
         return switch (operator) {
             case IMPLIES -> apply(Op.OR, span, apply(Op.NOT, span, first), args.get(1));
@@ -152,21 +252,45 @@ class Lowering {
         };
     }
 
-    /** Lowers what must be a bool if {@code other} is one, and a number if not. */
-    private Formula alike(Formula other, Node node, String role) {
-        return typed(node, other.type() == Type.BOOL ? Type.BOOL : Type.REAL, role + ", like the other,", false);
+    /** Lowers what must have the type of {@code other}. Any number will do for a number. */
+    private Value alike(Value other, Node node, String what) {
+        String role = what + ", like the other,";
+        if (other instanceof Value.Scalar scalar && scalar.enumeration() == null) {
+            return new Value.Scalar(typed(node, scalar.formula().type() == Type.BOOL ? Type.BOOL : Type.REAL, role, false));
+        }
+        Value value = value(node, false);
+        requireAlike(other, value, node.span(), role);
+        return value;
     }
 
-    private Formula cases(Node.Cases cases) {
+    private Value cases(Node.Cases cases) {
         List<Formula> conditions = new ArrayList<>();
-        List<Formula> values = new ArrayList<>();
+        List<Value> values = new ArrayList<>();
         for (Node value : cases.values()) {
             if (values.size() < cases.conditions().size()) {
                 conditions.add(typed(cases.conditions().get(values.size()), Type.BOOL, "a condition", false));
             }
-            values.add(values.isEmpty() ? lower(value, false) : alike(values.get(0), value, "this case"));
+            values.add(values.isEmpty() ? value(value, false) : alike(values.get(0), value, "this case"));
         }
-        return choose(conditions, values, cases.span());
+        return chooseValue(conditions, values, cases.span());
+    }
+
+    /** The value whose condition is the first to hold, or else the last. The values are alike. */
+    final Value chooseValue(List<Formula> conditions, List<Value> values, Span span) {
+        List<List<Value.Scalar>> rows = new ArrayList<>();
+        for (Value value : values) {
+            rows.add(value.scalars());
+        }
+        symbols.limits.work((rows.get(0).size() - 1L) * rows.size(), span);
+        List<Formula> chosen = new ArrayList<>();
+        for (int part = 0; part < rows.get(0).size(); part++) {
+            List<Formula> column = new ArrayList<>();
+            for (List<Value.Scalar> row : rows) {
+                column.add(row.get(part).formula());
+            }
+            chosen.add(choose(conditions, column, span));
+        }
+        return values.get(0).with(chosen.iterator());
     }
 
     private Formula choose(List<Formula> conditions, List<Formula> values, Span span) {
@@ -194,7 +318,7 @@ class Lowering {
         if (function == null) {
             throw name.equals("multi")
                     ? Hints.unsupported("multi-objective properties (multi)", span)
-                    : Hints.unknown("function", name, call.function().span(), Builtin.words());
+                    : Hints.unknown("function", name, call.function().span(), symbols.functions());
         } else if (function.arity != 0 && function.arity != call.args().size()) {
             throw new InputException(span, name + " takes " + (function.arity == 1 ? "one argument" : "two arguments"));
         }
@@ -230,7 +354,7 @@ class Lowering {
     }
 
     /** An atom if all the operands are. */
-    private Formula apply(Op op, Span span, List<Formula> args) {
+    final Formula apply(Op op, Span span, List<Formula> args) {
         List<Expr> exprs = new ArrayList<>(args.size());
         boolean atoms = true;
         for (Formula arg : args) {

@@ -1,9 +1,9 @@
 package pass.syntax;
 
+import pass.model.Checks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,27 +26,33 @@ final class ModelLowering {
     private final Document model;
     private final Span start;
     private final Symbols symbols;
-    private final List<Modules.Module> modules;
-    private final List<Document.Placed> variables = new ArrayList<>();
+    /** A family counts as one until the constants have their values. */
+    private final List<Modules.Module> declared;
+    /** In order, each with the place where its initial value is read. */
+    private final List<Declaration> declarations = new ArrayList<>();
     /** The module of each variable that is not global. */
     private final Map<String, String> owners = new HashMap<>();
 
     private int commandCount;
+
+    private record Declaration(Document.Variable variable, Value layout, Lowering place) {}
 
     /** Adds the model's variables to {@code symbols}. Faults of the model as a whole point to {@code start}. */
     ModelLowering(Document model, Span start, Symbols symbols) {
         this.model = model;
         this.start = start;
         this.symbols = symbols;
-        this.modules = Modules.resolve(model.modules, symbols);
+        this.declared = Modules.resolve(model.modules, symbols);
         for (Document.Variable global : model.globals) {
-            declare(new Document.Placed(global.name(), global, symbols.plain.scope));
+            symbols.define(new Document.Placed(global.name(), global, symbols.plain.scope));
         }
-        for (Modules.Module module : modules) {
+        for (Modules.Module module : declared) {
+            if (!module.body().binders().isEmpty()) {
+                symbols.define(module.body());
+                continue;
+            }
             for (Document.Variable variable : module.body().variables()) {
-                Name name = localName(variable.name(), module);
-                declare(new Document.Placed(name, variable, module.scope()));
-                owners.put(name.text(), module.name().text());
+                symbols.define(new Document.Placed(localName(variable.name(), module), variable, module.scope()));
             }
         }
     }
@@ -63,18 +69,39 @@ final class ModelLowering {
         return new Name(renamed, module.name().span());
     }
 
-    private void declare(Document.Placed variable) {
-        symbols.define(variable);
-        variables.add(variable);
+    /** Adds a declaration's variables, which a module owns unless its name is empty. */
+    private void declare(Document.Variable variable, Scope scope, String module, List<Variable> variables) {
+        Lowering place = symbols.plain.in(scope);
+        Value layout = symbols.resolve(variable.name(), place);
+        declarations.add(new Declaration(variable, layout, place));
+        for (Variable part : Layout.variables(layout)) {
+            variables.add(part);
+            if (!module.isEmpty()) {
+                owners.put(part.name(), module);
+            }
+        }
+        if (variables.size() > Limits.ELEMENTS) {
+            throw Limits.tooMany(variable.name().span(), "the model has", "variables");
+        }
     }
 
     Program lower() {
+        List<Modules.Module> modules = new ArrayList<>();
+        for (Modules.Module module : declared) {
+            boolean isFamily = !module.body().binders().isEmpty();
+            modules.addAll(isFamily ? Families.members(module.body(), symbols) : List.of(module));
+        }
+        List<Variable> variables = new ArrayList<>();
+        for (Document.Variable global : model.globals) {
+            declare(global, symbols.plain.scope, "", variables);
+        }
+        for (Modules.Module module : modules) {
+            for (Document.Variable variable : module.body().variables()) {
+                declare(variable, module.scope(), module.name().text(), variables);
+            }
+        }
         if (modules.isEmpty() || variables.isEmpty()) {
             throw new InputException(start, "the model has no " + (modules.isEmpty() ? "module" : "variable"));
-        }
-        List<Variable> declared = new ArrayList<>();
-        for (Document.Placed variable : variables) {
-            declared.add(symbols.variable(variable.name(), symbols.plain));
         }
         Map<String, List<Command>> commands = new LinkedHashMap<>();
         for (Modules.Module module : modules) {
@@ -92,14 +119,14 @@ final class ModelLowering {
         }
         return new Program(
                 kind(),
-                List.copyOf(declared),
+                List.copyOf(variables),
                 synchronisations,
-                model.inits.isEmpty() ? initialValues(declared) : initBlock(),
+                model.inits.isEmpty() ? initialValues(variables) : initBlock(),
                 Collections.unmodifiableMap(labels),
                 rewards(composition.actions()),
                 predicates(),
                 List.copyOf(invariants),
-                Players.lower(model, commands.keySet(), composition.actions()));
+                Players.lower(model, symbols.plain, commands.keySet(), composition.actions()));
     }
 
     private Program.Kind kind() {
@@ -116,42 +143,54 @@ final class ModelLowering {
     }
 
     private List<Command> commands(Modules.Module module) {
-        Lowering place = new Lowering(symbols, module.scope());
-        String name = module.name().text();
+        Lowering place = symbols.plain.in(module.scope());
         List<Command> commands = new ArrayList<>();
         for (Document.Command command : module.body().commands()) {
-            Expr guard = place.expr(command.guard(), Type.BOOL, "a guard");
-            List<Command.Branch> branches = new ArrayList<>();
-            for (Document.Branch branch : command.branches()) {
-                Expr weight = branch.weight() == null
-                        ? Exprs.of(1)
-                        : place.expr(branch.weight(), Type.REAL, "a probability or rate");
-                branches.add(new Command.Branch(weight, assignments(branch, name, place), branch.span()));
+            for (Loops.Turn turn : Loops.turns(command.loops(), place)) {
+                commands.add(command(command, module.name().text(), turn));
             }
-            String action = module.scope().rename(command.action());
-            commands.add(new Command(commandCount++, name, action, guard, List.copyOf(branches), command.span()));
         }
         return commands;
     }
 
-    private List<Command.Assignment> assignments(Document.Branch branch, String module, Lowering place) {
-        List<Command.Assignment> assignments = new ArrayList<>();
-        Set<Variable> assigned = new HashSet<>();
-        for (Document.Assignment assignment : branch.assignments()) {
-            Variable variable = symbols.variable(assignment.variable(), place);
-            String owner = owners.getOrDefault(variable.name(), module);
-            if (!owner.equals(module)) {
-                throw new InputException(
-                        assignment.variable().span(),
-                        "the module '" + module + "' cannot write '" + variable + "', which belongs to '" + owner + "'",
-                        "hint: a variable that several modules write is declared with 'global'");
-            } else if (!assigned.add(variable)) {
-                throw new InputException(assignment.span(), "'" + variable + "' is assigned twice in one update");
+    private Command command(Document.Command command, String module, Loops.Turn turn) {
+        Lowering place = turn.place();
+        Expr guard = guard(turn, place.expr(command.guard(), Type.BOOL, "a guard"));
+        List<Command.Branch> branches = new ArrayList<>();
+        // What a loop rules out by a guard such as i!=j need not make sense, but its action still blocks others.
+        boolean isRuledOut = place.scope.hasBindings() && guard.equals(Expr.FALSE);
+        for (Document.Branch branch : isRuledOut ? List.<Document.Branch>of() : command.branches()) {
+            for (Loops.Turn inner : Loops.turns(branch.loops(), place)) {
+                branches.add(branch(branch, module, guard, inner));
             }
-            Expr value = place.expr(assignment.value(), variable.type(), "the new value of '" + variable + "'");
-            assignments.add(new Command.Assignment(variable, Exprs.widen(value, variable.type()), assignment.span()));
         }
-        return List.copyOf(assignments);
+        if (branches.isEmpty()) {
+            branches.add(new Command.Branch(Exprs.of(isRuledOut ? 1 : 0), List.of(), command.span()));
+        }
+        String action = Families.fullName(command.action(), place).text();
+        return new Command(commandCount++, module, action, guard, List.copyOf(branches), command.span());
+    }
+
+    private static Expr guard(Loops.Turn turn, Expr written) {
+        return turn.condition().equals(Expr.TRUE)
+                ? written
+                : Checks.discharge(Exprs.and(turn.condition(), written), Expr.TRUE);
+    }
+
+    private Command.Branch branch(Document.Branch branch, String module, Expr guard, Loops.Turn turn) {
+        Expr weight = branch.weight() == null
+                ? Exprs.of(1)
+                : turn.place().expr(branch.weight(), Type.REAL, "a probability or rate");
+        Update update = new Update(module, owners, symbols.limits);
+        for (Document.Assignment assignment : branch.assignments()) {
+            for (Loops.Turn inner : Loops.turns(assignment.loops(), turn.place())) {
+                update.add(assignment, inner);
+            }
+        }
+        return new Command.Branch(
+                Checks.discharge(Exprs.ite(turn.condition(), weight, Exprs.of(0)), guard),
+                update.assignments(guard),
+                branch.span());
     }
 
     private Condition initBlock() {
@@ -159,8 +198,8 @@ final class ModelLowering {
             throw new InputException(model.inits.get(1).span(), "the model has a second init block");
         }
         Node block = model.inits.get(0);
-        for (Document.Placed variable : variables) {
-            Node initial = variable.variable().initial();
+        for (Declaration declaration : declarations) {
+            Node initial = declaration.variable().initial();
             if (initial != null) {
                 throw new InputException(
                         initial.span(),
@@ -171,29 +210,42 @@ final class ModelLowering {
         return new Condition(symbols.plain.expr(block, Type.BOOL, "the init block"), block.span());
     }
 
-    private Condition initialValues(List<Variable> declared) {
-        List<Expr> equations = new ArrayList<>();
-        for (Variable variable : declared) {
-            equations.add(Exprs.eq(variable, initialValue(variable, variables.get(equations.size()))));
+    private Condition initialValues(List<Variable> variables) {
+        List<Expr> values = new ArrayList<>();
+        for (Declaration declaration : declarations) {
+            addInitialValues(declaration, values);
         }
-        return new Condition(Exprs.and(equations), variables.get(0).name().span());
+        List<Expr> equations = new ArrayList<>();
+        for (Variable variable : variables) {
+            equations.add(Exprs.eq(variable, values.get(equations.size())));
+        }
+        return new Condition(
+                Exprs.and(equations), declarations.get(0).variable().name().span());
     }
 
-    private Expr initialValue(Variable variable, Document.Placed declaration) {
-        Node initial = declaration.variable().initial();
-        Variable.Range range = variable.range();
-        if (initial == null) {
-            return new Expr.Literal(variable.type(), Rational.of(range == null ? 0 : range.low()));
+    /** Without a value of its own, a struct takes those of its fields, and a scalar its least or 0. */
+    private void addInitialValues(Declaration declaration, List<Expr> values) {
+        Document.Variable declared = declaration.variable();
+        Value layout = declaration.layout();
+        Lowering place = declaration.place();
+        if (declared.initial() != null) {
+            for (Expr value : Contents.constants(declared.initial(), layout, place, "the initial value")) {
+                Lowering.evaluate(value, declared.initial().span());
+                values.add(value);
+            }
+        } else if (layout instanceof Value.Scalar scalar && scalar.expr() instanceof Variable variable) {
+            Variable.Range range = variable.range();
+            values.add(new Expr.Literal(variable.type(), Rational.of(range == null ? 0 : range.low())));
         }
-        String role = "the initial value of '" + variable + "'";
-        Expr value = new Lowering(symbols, declaration.scope()).constant(initial, variable.type(), role);
-        Rational number = Lowering.evaluate(value, initial.span()).lower();
-        if (range != null && !range.contains(number)) {
-            throw new InputException(
-                    initial.span(),
-                    role + " is " + number + ", outside its range " + range.low() + ".." + range.high());
+        for (int i = 0; declared.initial() == null && i < layout.parts().size(); i++) {
+            Value part = layout.parts().get(i);
+            addInitialValues(
+                    layout instanceof Value.Struct struct
+                                    && symbols.definition(struct.type()) instanceof Document.Struct type
+                            ? new Declaration(type.fields().get(i), part, symbols.plain)
+                            : new Declaration(declared, part, place),
+                    values);
         }
-        return Exprs.widen(value, variable.type());
     }
 
     private List<Rewards> rewards(Set<String> actions) {
@@ -207,30 +259,46 @@ final class ModelLowering {
             }
             List<Rewards.Item> items = new ArrayList<>();
             for (Document.RewardItem item : structure.items()) {
-                Name action = item.action();
-                if (action != null && !actions.contains(action.text())) {
-                    throw Hints.unknown("action", action.text(), action.span(), actions);
+                for (Loops.Turn turn : Loops.turns(item.loops(), symbols.plain)) {
+                    addReward(item, turn, actions, items);
                 }
-                items.add(new Rewards.Item(
-                        action == null ? null : action.text(),
-                        symbols.plain.expr(item.guard(), Type.BOOL, "the guard of a reward"),
-                        symbols.plain.expr(item.value(), Type.REAL, "a reward"),
-                        item.span()));
             }
             structures.add(new Rewards(name.text(), List.copyOf(items)));
         }
         return List.copyOf(structures);
     }
 
+    private static void addReward(
+            Document.RewardItem item, Loops.Turn turn, Set<String> actions, List<Rewards.Item> items) {
+        Lowering place = turn.place();
+        Node.Indexed action = item.action();
+        List<String> rewarded = action == null
+                ? List.of()
+                : Families.named(
+                        "action",
+                        Families.fullName(action, place),
+                        actions);
+        Expr guard = guard(turn, place.expr(item.guard(), Type.BOOL, "the guard of a reward"));
+        Expr value = Checks.discharge(place.expr(item.value(), Type.REAL, "a reward"), guard);
+        if (action == null) {
+            items.add(new Rewards.Item(null, guard, value, item.span()));
+        }
+        for (String name : rewarded) {
+            items.add(new Rewards.Item(name, guard, value, item.span()));
+        }
+    }
+
     private List<Expr> predicates() {
         List<Expr> predicates = new ArrayList<>();
         for (Node node : model.predicates) {
-            Expr predicate = symbols.plain.expr(node);
-            boolean tracksValue = predicate instanceof Variable variable && variable.range() != null;
-            if (!tracksValue && predicate.type() != Type.BOOL) {
-                throw new InputException(node.span(), "a predicate must be a bool or a bounded variable");
+            for (Value.Scalar part : symbols.plain.value(node, false).scalars()) {
+                Expr predicate = part.expr();
+                boolean tracksValue = predicate instanceof Variable variable && variable.range() != null;
+                if (!tracksValue && predicate.type() != Type.BOOL) {
+                    throw new InputException(node.span(), "a predicate must be a bool or a bounded variable");
+                }
+                predicates.add(predicate);
             }
-            predicates.add(predicate);
         }
         return List.copyOf(predicates);
     }

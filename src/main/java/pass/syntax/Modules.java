@@ -45,6 +45,8 @@ final class Modules {
             origin = byName.get(base.text());
             if (origin == null) {
                 throw Hints.unknown("module", base.text(), base.span(), byName.keySet());
+            } else if (origin instanceof Document.Body body && !body.binders().isEmpty()) {
+                throw new InputException(base.span(), "a family of modules cannot be copied");
             } else if (passed.contains(base.text())) {
                 throw Hints.cycle(base.text(), base.span(), passed);
             } else if (passed.size() > Limits.DEPTH) {

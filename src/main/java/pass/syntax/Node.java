@@ -20,7 +20,7 @@ sealed interface Node {
     record Quoted(String text, Span span) implements Node {}
 
     /** {@code @action}, without the sign. */
-    record Taken(String action, Span span) implements Node {}
+    record Taken(Indexed action, Span span) implements Node {}
 
     record Operation(Operator operator, List<Node> args, Span span) implements Node {}
 
@@ -28,6 +28,29 @@ sealed interface Node {
     record Cases(List<Node> conditions, List<Node> values, Span span) implements Node {}
 
     record Call(Name function, List<Node> args, Span span) implements Node {}
+
+    /** {@code base[index]} or {@code base.field}, with any number of selectors. */
+    record Selection(Node base, List<Selector> selectors, Span span) implements Node {}
+
+    /** Where it {@code isField}, the key is a {@link Name}. */
+    record Selector(Node key, boolean isField, Span span) {}
+
+    /** {@code sum(i in 0..3 : body)}, or forall, exists, min or max. */
+    record Reduction(Name reducer, List<Binder> binders, Node body, Span span) implements Node {}
+
+    /** A module or an action, with its indices if it is a member of a family. The name is empty for no action. */
+    record Indexed(Name name, List<Node> indices) {}
+
+    record Binder(Name name, Extent values, @Nullable Node condition) {}
+
+    /** {@code low..high}; without a high end, the name of an enum or the size of an array. */
+    record Extent(Node low, @Nullable Node high, Span span) {}
+
+    /** {@code [a, b]}, or {@code [for(binders) a]}. */
+    record Elements(List<Binder> binders, List<Node> parts, Span span) implements Node {}
+
+    /** {@code {name=part, ...}}. */
+    record Fields(List<Name> names, List<Node> parts, Span span) implements Node {}
 
     record Temporal(
             Formula.Temporal.Operator operator, @Nullable Node left, Node right, List<Limit> limits, Span span)

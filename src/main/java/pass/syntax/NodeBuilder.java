@@ -138,14 +138,73 @@ final class NodeBuilder {
             case DECIMAL -> literal(Type.REAL, span);
             case TRUE, FALSE -> new Node.Literal(Exprs.of(word.getType() == TRUE), span);
             case STRING -> new Node.Quoted(source.nameOf(word).text(), span);
-            case TAKEN -> new Node.Taken(source.text(word).substring(1), span);
+            case TAKEN -> new Node.Taken(indexed(new Node.Name(source.text(word).substring(1), span), operand.indices), span);
             case LPAREN -> args.get(0);
             case FUNC -> new Node.Call(source.nameOf(operand.function), args, span);
             case FILTER -> filter(source.nameOf(operand.function), args, span);
             case QUANTIFIER -> new Node.Quantified(source.text(word).equals("A"), args.get(0), span);
             case COALITION_START -> properties.coalition(operand, operand.goal.prefixes.isEmpty() ? single(operand.goal) : null, span);
-            default -> args.isEmpty() ? source.nameOf(word) : new Node.Call(source.nameOf(word), args, span);
+            case REDUCER -> new Node.Reduction(source.nameOf(word), binders(operand.over), args.get(0), span);
+            default -> {
+                Node base = args.isEmpty() ? source.nameOf(word) : new Node.Call(source.nameOf(word), args, span);
+                yield operand.selectors.isEmpty() ? base : selection(base, operand.selectors);
+            }
         };
+    }
+
+    Node.Indexed indexed(Node.Name name, List<ExprContext> contexts) {
+        List<Node> indices = new ArrayList<>();
+        for (ExprContext index : contexts) {
+            indices.add(expr(index));
+        }
+        return new Node.Indexed(name, List.copyOf(indices));
+    }
+
+    Node.Selection selection(Node base, List<SelectorContext> contexts) {
+        List<Node.Selector> selectors = new ArrayList<>(contexts.size());
+        Span span = base.span();
+        for (SelectorContext selector : contexts) {
+            boolean isField = selector.field != null;
+            Node key = isField ? source.nameOf(selector.field) : expr(selector.index);
+            selectors.add(new Node.Selector(key, isField, source.span(selector)));
+            span = span.to(source.span(selector));
+        }
+        return new Node.Selection(base, List.copyOf(selectors), span);
+    }
+
+    /** An expression, or the parts of an array or a struct. */
+    Node contents(ContentsContext contents) {
+        if (contents.value != null) {
+            return expr(contents.value);
+        }
+        List<Node> parts = new ArrayList<>();
+        for (ContentsContext part : contents.parts) {
+            parts.add(contents(part));
+        }
+        return contents.fields.isEmpty()
+                ? new Node.Elements(loops(contents.loops), parts, source.span(contents))
+                : new Node.Fields(source.namesOf(contents.fields), parts, source.span(contents));
+    }
+
+    List<Node.Binder> loops(List<LoopContext> loops) {
+        List<Node.Binder> binders = new ArrayList<>();
+        for (LoopContext loop : loops) {
+            binders.addAll(binders(loop.over));
+        }
+        return List.copyOf(binders);
+    }
+
+    List<Node.Binder> binders(BindersContext contexts) {
+        List<Node.Binder> binders = new ArrayList<>();
+        for (BinderContext binder : contexts.all) {
+            Node condition = binder.condition == null ? null : expr(binder.condition);
+            binders.add(new Node.Binder(source.nameOf(binder.name), extent(binder.values), condition));
+        }
+        return binders;
+    }
+
+    Node.Extent extent(ExtentContext extent) {
+        return new Node.Extent(expr(extent.low), extent.high == null ? null : expr(extent.high), source.span(extent));
     }
 
     private static Node filter(Node.Name kind, List<Node> args, Span span) {

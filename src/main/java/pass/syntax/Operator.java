@@ -26,6 +26,10 @@ enum Operator {
         this.level = level;
     }
 
+    boolean compares() {
+        return level == EQ.level || level == LT.level;
+    }
+
     boolean groupsToTheRight() {
         return this == IMPLIES || this == POWER;
     }

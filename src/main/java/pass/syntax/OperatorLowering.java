@@ -1,5 +1,6 @@
 package pass.syntax;
 
+import pass.model.Checks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +31,10 @@ final class OperatorLowering {
     }
 
     Formula path(Node node) {
-        return operands.typed(node, Type.BOOL, "a path formula", true);
+        Formula path = operands.typed(node, Type.BOOL, "a path formula", true);
+        return path instanceof Formula.Atom atom
+                ? new Formula.Atom(Checks.discharge(atom.expr(), Expr.TRUE), atom.span())
+                : path;
     }
 
     Formula measurement(Node.Measurement node) {
@@ -49,7 +53,7 @@ final class OperatorLowering {
             return new Formula.Operator(measure, node.direction(), null, span);
         }
         Span place = threshold.value().span();
-        Expr bound = operands.symbols.plain.constant(threshold.value(), Type.REAL, "a threshold");
+        Expr bound = operands.constant(threshold.value(), Type.REAL, "a threshold");
         Real value = Lowering.evaluate(bound, place);
         if ((node.letter() == 'P' || node.letter() == 'S')
                 && (value.upper().signum() < 0 || value.lower().compareTo(Rational.ONE) > 0)) {
@@ -132,7 +136,7 @@ final class OperatorLowering {
         } else if (reference == null) {
             return all.get(0);
         }
-        Expr number = operands.symbols.plain.constant(reference, Type.INT, "the number of a reward structure");
+        Expr number = operands.constant(reference, Type.INT, "the number of a reward structure");
         Rational index = Lowering.exact(number, reference.span());
         if (index.signum() <= 0 || index.compareTo(Rational.of(all.size())) > 0) {
             throw new InputException(
@@ -171,7 +175,7 @@ final class OperatorLowering {
     }
 
     private Real bound(Node node, boolean steps) {
-        Real value = Lowering.evaluate(operands.symbols.plain.constant(node, Type.REAL, "a bound"), node.span());
+        Real value = Lowering.evaluate(operands.constant(node, Type.REAL, "a bound"), node.span());
         if (value.upper().signum() < 0) {
             throw new InputException(node.span(), "a bound cannot be negative, but this is " + value);
         } else if (steps && !(value.isExact() && value.lower().isInteger())) {

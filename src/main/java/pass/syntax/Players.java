@@ -16,7 +16,7 @@ final class Players {
     private Players() {}
 
     /** {@code modules} and {@code actions} are all that the model has. */
-    static List<Player> lower(Document model, Set<String> modules, Set<String> actions) {
+    static List<Player> lower(Document model, Lowering place, Set<String> modules, Set<String> actions) {
         boolean isGame = !model.modelTypes.isEmpty() && model.modelTypes.get(0).text().equals("smg");
         if (isGame && model.players.isEmpty()) {
             throw new InputException(
@@ -38,18 +38,25 @@ final class Players {
             }
             players.add(new Player(
                     name.text(),
-                    claim("module", player.modules(), modules, name, owners),
-                    claim("action", player.actions(), actions, name, owners)));
+                    claim("module", members("module", player.modules(), modules, place), name, owners),
+                    claim("action", members("action", player.actions(), actions, place), name, owners)));
         }
         return List.copyOf(players);
     }
 
-    private static Set<String> claim(String noun, List<Name> items, Set<String> known, Name player, Map<String, Name> owners) {
+    private static List<Name> members(String noun, List<Node.Indexed> items, Set<String> known, Lowering place) {
+        List<Name> members = new ArrayList<>();
+        for (Node.Indexed item : items) {
+            for (String member : Families.named(noun, Families.fullName(item, place), known)) {
+                members.add(new Name(member, item.name().span()));
+            }
+        }
+        return members;
+    }
+
+    private static Set<String> claim(String noun, List<Name> items, Name player, Map<String, Name> owners) {
         Set<String> claimed = new HashSet<>();
         for (Name item : items) {
-            if (!known.contains(item.text())) {
-                throw Hints.unknown(noun, item.text(), item.span(), known);
-            }
             String what = "the " + noun + " '" + item.text() + "'";
             Name owner = owners.putIfAbsent(what, player);
             if (owner != null) {

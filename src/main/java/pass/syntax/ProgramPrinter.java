@@ -32,6 +32,7 @@ public final class ProgramPrinter {
     private record Line(String action, Command command) {}
 
     private final Program program;
+    private final PlainNames names;
     private final StringBuilder out = new StringBuilder();
     /** The actions printed for each label. */
     private final Map<String, List<String>> actions = new HashMap<>();
@@ -42,14 +43,19 @@ public final class ProgramPrinter {
     /** Empty if the initial states need a block. */
     private final Map<Variable, Expr> initialValues = new HashMap<>();
 
-    private ProgramPrinter(Program program) {
+    private ProgramPrinter(Program program, PlainNames names) {
         this.program = program;
+        this.names = names;
         groupCommands();
         findInitialValues();
     }
 
     public static String print(Program program) {
-        return new ProgramPrinter(program).write();
+        return print(program, new PlainNames(program, List.of()));
+    }
+
+    static String print(Program program, PlainNames names) {
+        return new ProgramPrinter(program, names).write();
     }
 
     static String keyword(Type type) {
@@ -74,7 +80,7 @@ public final class ProgramPrinter {
             Set<String> items = owned.computeIfAbsent(program.owner(synchronisation), unused -> new TreeSet<>());
             for (List<Command> part : synchronisation.parts()) {
                 for (Command command : part) {
-                    items.add(action.isEmpty() ? command.module() : "[" + action + "]");
+                    items.add(action.isEmpty() ? names.of(command.module()) : "[" + names.of(action) + "]");
                     lines.add(new Line(action, command));
                 }
             }
@@ -158,20 +164,20 @@ public final class ProgramPrinter {
             List<String> body = new ArrayList<>();
             homes.getOrDefault(position++, List.of()).forEach(variable -> body.add(declaration(variable)));
             module.getValue().forEach(line -> body.add(command(line)));
-            block("module " + module.getKey(), body, "endmodule");
+            block("module " + names.of(module.getKey()), body, "endmodule");
         }
         if (initialValues.isEmpty()) {
-            block("init", List.of(program.init().expr().toString()), "endinit");
+            block("init", List.of(names.of(program.init().expr())), "endinit");
         }
         section(program.labels().entrySet().stream()
-                .map(label -> "label \"" + label.getKey() + "\" = " + label.getValue() + ";")
+                .map(label -> "label \"" + label.getKey() + "\" = " + names.of(label.getValue()) + ";")
                 .toList());
         program.rewards().forEach(this::rewards);
         section(program.predicates().stream()
-                .map(predicate -> "pred " + predicate + ";")
+                .map(predicate -> "pred " + names.of(predicate) + ";")
                 .toList());
         section(program.invariants().stream()
-                .map(claim -> "invar " + claim.expr() + " endinvar")
+                .map(claim -> "invar " + names.of(claim.expr()) + " endinvar")
                 .toList());
         return out.toString();
     }
@@ -182,37 +188,37 @@ public final class ProgramPrinter {
                 ? keyword(variable.type())
                 : "[" + range.low() + ".." + range.high() + "]";
         Expr initial = initialValues.get(variable);
-        return variable + " : " + type + (initial == null ? "" : " init " + initial) + ";";
+        return names.of(variable) + " : " + type + (initial == null ? "" : " init " + initial) + ";";
     }
 
-    private static String command(Line line) {
+    private String command(Line line) {
         List<Command.Branch> branches = line.command().branches();
         List<String> updates = new ArrayList<>();
         for (Command.Branch branch : branches) {
             String update = branch.assignments().stream()
-                    .map(assignment -> "(" + assignment.variable() + "'=" + assignment.value() + ")")
+                    .map(assignment -> "(" + names.of(assignment.variable()) + "'=" + names.of(assignment.value()) + ")")
                     .collect(Collectors.joining(" & "));
             boolean certain = branches.size() == 1 && branch.weight().equals(Exprs.of(1));
             updates.add((certain ? "" : beforeColon(branch.weight())) + (update.isEmpty() ? "true" : update));
         }
-        return "[" + line.action() + "] " + line.command().guard() + " -> " + String.join(" + ", updates) + ";";
+        return "[" + names.of(line.action()) + "] " + names.of(line.command().guard()) + " -> " + String.join(" + ", updates) + ";";
     }
 
     private void rewards(Rewards rewards) {
         List<String> body = new ArrayList<>();
         for (Rewards.Item item : rewards.items()) {
-            String text = beforeColon(item.guard()) + item.value() + ";";
+            String text = beforeColon(item.guard()) + names.of(item.value()) + ";";
             if (item.action() == null) {
                 body.add(text);
             } else {
-                actions.getOrDefault(item.action(), List.of()).forEach(action -> body.add("[" + action + "] " + text));
+                actions.getOrDefault(item.action(), List.of()).forEach(action -> body.add("[" + names.of(action) + "] " + text));
             }
         }
         block(rewards.name().isEmpty() ? "rewards" : "rewards \"" + rewards.name() + "\"", body, "endrewards");
     }
 
-    private static String beforeColon(Expr expr) {
-        return (expr instanceof Expr.Apply apply && apply.op() == Op.ITE ? "(" + expr + ")" : expr) + " : ";
+    private String beforeColon(Expr expr) {
+        return (expr instanceof Expr.Apply apply && apply.op() == Op.ITE ? "(" + names.of(expr) + ")" : names.of(expr)) + " : ";
     }
 
     private void block(String head, List<String> body, String tail) {

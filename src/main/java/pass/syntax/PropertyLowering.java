@@ -27,7 +27,6 @@ final class PropertyLowering extends Lowering {
     private static final Map<String, String> FILTER_SYMBOLS = Map.of("+", "sum", "&", "forall", "|", "exists");
 
     private final Program program;
-    private final OperatorLowering operators;
     private final Map<String, Document.Named> labels;
     private final Map<String, Document.Property> named = new HashMap<>();
     private final Set<String> open = new LinkedHashSet<>();
@@ -43,7 +42,6 @@ final class PropertyLowering extends Lowering {
         super(symbols, symbols.plain.scope);
         this.program = program;
         this.labels = labels;
-        this.operators = new OperatorLowering(this, program);
     }
 
     List<Property> lowerAll(List<Document.Property> properties) {
@@ -66,6 +64,7 @@ final class PropertyLowering extends Lowering {
 
     private Formula property(Document.Property property) {
         references = 0;
+        symbols.limits.startProperty();
         Node.Name name = property.name();
         Node.Name first =
                 name == null ? null : named.getOrDefault(name.text(), property).name();
@@ -88,11 +87,43 @@ final class PropertyLowering extends Lowering {
     }
 
     @Override
+    Lowering in(Scope other) {
+        return new Bound(other);
+    }
+
+    /** A part of a property inside a reduction. */
+    private final class Bound extends Lowering {
+        Bound(Scope scope) {
+            super(PropertyLowering.this.symbols, scope);
+        }
+
+        @Override
+        Lowering forFormulas() {
+            return symbols.plain;
+        }
+
+        @Override
+        Lowering in(Scope other) {
+            return new Bound(other);
+        }
+
+        @Override
+        Formula propertyPart(Node node, boolean inPath) {
+            return part(node, inPath, this);
+        }
+    }
+
+    @Override
     Formula propertyPart(Node node, boolean inPath) {
+        return part(node, inPath, this);
+    }
+
+    private Formula part(Node node, boolean inPath, Lowering place) {
+        OperatorLowering operators = new OperatorLowering(place, program);
         if (node instanceof Node.Quoted quoted) {
             return quoted(quoted.text(), quoted.span());
         } else if (node instanceof Node.Taken taken) {
-            return taken(taken.action(), taken.span());
+            return taken(Families.fullName(taken.action(), place));
         } else if (node instanceof Node.Measurement measurement) {
             return operators.measurement(measurement);
         } else if (node instanceof Node.Coalition coalition) {
@@ -102,7 +133,7 @@ final class PropertyLowering extends Lowering {
         } else if (node instanceof Node.Quantified quantified) {
             return new Formula.Quantified(quantified.universal(), operators.path(quantified.path()), node.span());
         } else if (node instanceof Node.Filter filter) {
-            return filter(filter);
+            return filter(filter, place);
         } else if (node instanceof Node.Temporal temporal && inPath) {
             return operators.temporal(temporal);
         } else if (node instanceof Node.Window window) {
@@ -114,15 +145,13 @@ final class PropertyLowering extends Lowering {
                 "hint: it belongs inside P, R, A or E, under nothing but temporal operators and logic");
     }
 
-    private Formula taken(String action, Span span) {
+    private Formula taken(Node.Name name) {
         List<String> known = program.synchronisations().stream()
                 .map(Program.Synchronisation::action)
                 .toList();
-        if (!known.contains(action)) {
-            throw Hints.unknown("action", action, span, known);
-        }
-        actions.add(action);
-        return new Atom(Variable.taken(action), span);
+        List<String> members = Families.named("action", name, new LinkedHashSet<>(known));
+        actions.addAll(members);
+        return new Atom(Exprs.or(members.stream().map(Variable::taken).toList()), name.span());
     }
 
     /** A run can come back to an initial valuation by an action, but it starts with none taken. */
@@ -164,13 +193,13 @@ final class PropertyLowering extends Lowering {
         }
     }
 
-    private Formula filter(Node.Filter filter) {
+    private Formula filter(Node.Filter filter, Lowering place) {
         Filter.Kind kind = kind(filter.kind());
         String role = "the operand of filter(" + filter.kind().text() + ", ...)";
         Formula operand = switch (kind) {
-            case MIN, MAX, ARGMIN, ARGMAX, SUM, AVG, RANGE -> typed(filter.operand(), Type.REAL, role, false);
-            case COUNT, FORALL, EXISTS -> typed(filter.operand(), Type.BOOL, role, false);
-            case FIRST, STATE, PRINT, PRINTALL -> lower(filter.operand(), false);
+            case MIN, MAX, ARGMIN, ARGMAX, SUM, AVG, RANGE -> place.typed(filter.operand(), Type.REAL, role, false);
+            case COUNT, FORALL, EXISTS -> place.typed(filter.operand(), Type.BOOL, role, false);
+            case FIRST, STATE, PRINT, PRINTALL -> place.lower(filter.operand(), false);
         };
         Type type = switch (kind) {
             case ARGMIN, ARGMAX -> Type.BOOL;
@@ -180,7 +209,7 @@ final class PropertyLowering extends Lowering {
         };
         Formula states = filter.states() == null
                 ? new Atom(Expr.TRUE, filter.span())
-                : typed(filter.states(), Type.BOOL, "the states of a filter", false);
+                : place.typed(filter.states(), Type.BOOL, "the states of a filter", false);
         return new Filter(kind, operand, beforeAnyAction(states), type, filter.span());
     }
 

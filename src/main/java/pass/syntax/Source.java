@@ -1,5 +1,7 @@
 package pass.syntax;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -29,6 +31,14 @@ public record Source(String name, String text) {
 
     String text(Token token) {
         return text.substring(token.getStartIndex(), token.getStopIndex() + 1);
+    }
+
+    List<Node.Name> namesOf(List<Token> tokens) {
+        List<Node.Name> names = new ArrayList<>();
+        for (Token token : tokens) {
+            names.add(nameOf(token));
+        }
+        return List.copyOf(names);
     }
 
     /** A word, or what stands between a pair of quotes. */

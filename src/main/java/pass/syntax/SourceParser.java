@@ -55,11 +55,12 @@ final class SourceParser extends PrismParser {
         try {
             parser.getTokenStream().consume();
             parser.getTokenStream().consume();
-            ExprContext value = parser.expr();
+            parser.keywords.atItem();
+            ContentsContext value = parser.contents();
             if (parser.getCurrentToken().getType() != EOF) {
                 throw new InputException(source.span(parser.getCurrentToken()), "this is not part of a value");
             }
-            return new NodeBuilder(source).expr(value);
+            return new NodeBuilder(source).contents(value);
         } catch (ParseCancellationException e) {
             throw parser.explain(e);
         }

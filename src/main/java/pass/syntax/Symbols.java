@@ -1,5 +1,7 @@
 package pass.syntax;
 
+import java.util.Objects;
+import pass.model.Formula;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,9 +15,7 @@ import org.jspecify.annotations.Nullable;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.InputException;
-import pass.model.Rational;
 import pass.model.Span;
-import pass.model.Type;
 import pass.model.Variable;
 import pass.syntax.Node.Name;
 
@@ -27,7 +27,7 @@ final class Symbols {
 
     private final Map<String, Document.Definition> definitions = new LinkedHashMap<>();
     private final Map<String, Node> given = new HashMap<>();
-    private final Map<String, Expr> values = new HashMap<>();
+    private final Map<String, Value> values = new HashMap<>();
     /** So that a long chain of definitions that rests on a fault fails at once, and with that fault. */
     private final Map<String, InputException> faults = new HashMap<>();
 
@@ -40,6 +40,10 @@ final class Symbols {
         if (other != null) {
             throw Hints.duplicate("name", name.text(), name.span(), other.name().span());
         }
+    }
+
+    Set<String> names() {
+        return definitions.keySet();
     }
 
     boolean isFormula(String name) {
@@ -66,18 +70,29 @@ final class Symbols {
         given.put(name, SourceParser.parseSetting(new Source("--const", name + "=" + value)));
     }
 
-    /** The value of a constant that was given. */
-    Expr.Literal givenValue(String name) {
-        Span span = given.getOrDefault(name, new Name(name, Span.NONE)).span();
-        Expr value = plain.expr(new Name(name, span));
-        return new Expr.Literal(value.type(), Lowering.exact(value, span));
+    /** The value of a constant that was given, or of each of its parts, with a variable that names and shows it. */
+    Map<Variable, Expr.Literal> givenValues(String name) {
+        Document.Constant constant = (Document.Constant) Objects.requireNonNull(definitions.get(name));
+        Span span = given.getOrDefault(name, constant.name()).span();
+        List<Value.Scalar> scalars = plain.value(new Name(name, span), false).scalars();
+        Map<Variable, Expr.Literal> parts = new LinkedHashMap<>();
+        for (Variable part : Layout.variables(Layout.of(constant.name(), constant.shape(), plain))) {
+            Expr value = scalars.get(parts.size()).expr();
+            parts.put(part, new Expr.Literal(value.type(), Lowering.exact(value, span)));
+        }
+        return parts;
     }
 
-    /** What a definition stands for, or nothing if it needs a constant that has no value. Other faults are thrown. */
+    /**
+     * What a definition stands for; nothing if it is a type, has parameters or needs a constant that has no value.
+     * Other faults are thrown.
+     */
     @Nullable
-    Expr valueIfComplete(Document.Definition definition) {
+    Value valueIfComplete(Document.Definition definition) {
         try {
-            return plain.expr(definition.name());
+            return isType(definition) || takesArguments(definition.name())
+                    ? null
+                    : plain.value(definition.name(), false);
         } catch (InputException fault) {
             if (missingValues.contains(fault)) {
                 return null;
@@ -86,18 +101,26 @@ final class Symbols {
         }
     }
 
-    Expr resolve(Name use, Lowering place) {
+    Value resolve(Name use, Lowering place) {
+        Value bound = place.scope.lookUp(use.text());
+        if (bound != null) {
+            return bound;
+        }
         // Formulas are written out before a renaming applies.
         boolean expands = isFormula(use.text());
         String name = place.scope.rename(use.text());
         Lowering inside = expands ? place.forFormulas() : plain;
         Document.Definition definition = definitions.get(name);
-        Map<String, Expr> known = definition instanceof Document.Named ? inside.scope.formulas : values;
-        Expr value = known.get(name);
+        Map<String, Value> known = definition instanceof Document.Named ? inside.scope.formulas : values;
+        Value value = known.get(name);
         if (value != null) {
             return value;
         } else if (definition == null) {
-            throw unknown(name, use);
+            throw unknown(name, use, place.scope);
+        } else if (isType(definition)) {
+            throw new InputException(use.span(), "'" + name + "' is a type, not a value");
+        } else if (definition instanceof Document.Named formula && !formula.parameters().isEmpty()) {
+            throw wrongCount(formula, use.span());
         } else if (inside.scope.equals(plain.scope) && faults.containsKey(name)) {
             throw faults.get(name);
         } else if (!open.add(name)) {
@@ -117,20 +140,86 @@ final class Symbols {
         }
     }
 
-    /** The variable that a name must stand for. */
-    Variable variable(Name use, Lowering place) {
-        String name = place.scope.rename(use.text());
-        if (definitions.containsKey(name) && !(definitions.get(name) instanceof Document.Placed)) {
-            throw new InputException(use.span(), "'" + name + "' is not a variable, so it cannot be assigned");
-        }
-        return (Variable) resolve(use, place);
+    boolean takesArguments(Name name) {
+        return definitions.get(name.text()) instanceof Document.Named formula
+                && !formula.parameters().isEmpty();
     }
 
-    private Expr evaluate(Document.Definition definition, Lowering inside) {
+    /** The names that can be called. */
+    List<String> functions() {
+        List<String> names = new ArrayList<>(Builtin.words());
+        for (Document.Definition definition : definitions.values()) {
+            if (takesArguments(definition.name())) {
+                names.add(definition.name().text());
+            }
+        }
+        return names;
+    }
+
+    /** Writes out a formula that {@link #takesArguments}. Its body sees its parameters, and no name of the caller's. */
+    Value call(Node.Call call, Lowering place) {
+        String name = call.function().text();
+        Document.Named formula = (Document.Named) Objects.requireNonNull(definitions.get(name));
+        if (call.args().size() != formula.parameters().size()) {
+            throw wrongCount(formula, call.span());
+        }
+        Map<String, Value> arguments = new HashMap<>();
+        for (Name parameter : formula.parameters()) {
+            arguments.put(parameter.text(), place.value(call.args().get(arguments.size()), false));
+        }
+        limits.repeat(1, call.span());
+        if (!open.add(name)) {
+            throw Hints.cycle(name, call.span(), open);
+        }
+        try {
+            Lowering inside = place.forFormulas();
+            return inside.in(inside.scope.bind(arguments)).value(formula.value(), false);
+        } finally {
+            open.remove(name);
+        }
+    }
+
+    private static InputException wrongCount(Document.Named formula, Span use) {
+        int count = formula.parameters().size();
+        return new InputException(
+                use,
+                "'" + formula.name().text() + "' takes " + count + (count == 1 ? " argument" : " arguments"),
+                "note: it is defined at " + formula.name().span());
+    }
+
+    Document.@Nullable Definition definition(String name) {
+        return definitions.get(name);
+    }
+
+    /** The enum or struct that a name must stand for. */
+    Document.Definition type(Name use, Scope scope) {
+        String name = scope.rename(use.text());
+        Document.Definition type = definitions.get(name);
+        if (type != null && isType(type)) {
+            return type;
+        }
+        List<String> known = new ArrayList<>(List.of("int", "bool", "double", "float"));
+        for (Document.Definition definition : definitions.values()) {
+            if (isType(definition)) {
+                known.add(definition.name().text());
+            }
+        }
+        throw Hints.unknown("type", name, use.span(), known);
+    }
+
+    private static boolean isType(Document.Definition definition) {
+        return definition instanceof Document.Enumeration || definition instanceof Document.Struct;
+    }
+
+    private Value evaluate(Document.Definition definition, Lowering inside) {
         if (definition instanceof Document.Named formula) {
-            return inside.expr(formula.value());
+            return inside.value(formula.value(), false);
         } else if (definition instanceof Document.Placed placed) {
-            return declare(placed);
+            return Layout.of(placed.name(), placed.variable().shape(), plain.in(placed.scope()));
+        } else if (definition instanceof Document.Member member) {
+            return new Value.Scalar(Exprs.of(member.number()), member.enumeration());
+        } else if (definition instanceof Document.Body family) {
+            return Families.layOut(family, plain);
         }
         Document.Constant constant = (Document.Constant) definition;
         Node value = constant.value() != null
@@ -139,39 +228,17 @@ final class Symbols {
         if (value == null) {
             throw missingValue(constant.name());
         }
-        String role = "the value of '" + constant.name().text() + "'";
-        return Exprs.widen(plain.constant(value, constant.type(), role), constant.type());
+        Value layout = Layout.of(constant.name(), constant.shape(), plain);
+        List<Formula> parts = new ArrayList<>();
+        for (Expr part : Contents.constants(value, layout, plain, "the value")) {
+            parts.add(new Formula.Atom(part, value.span()));
+        }
+        return layout.with(parts.iterator());
     }
 
-    private Variable declare(Document.Placed placed) {
-        String name = placed.name().text();
-        Type type = placed.variable().type();
-        Document.Range range = placed.variable().range();
-        if (range == null) {
-            return type == Type.BOOL ? Variable.bool(name) : new Variable(name, type, null);
-        }
-        Lowering place = new Lowering(this, placed.scope());
-        long low = end(range.low(), place);
-        long high = end(range.high(), place);
-        if (low > high) {
-            throw new InputException(
-                    range.low().span().to(range.high().span()),
-                    "the range of '" + name + "' is empty: " + low + ".." + high);
-        }
-        return Variable.bounded(name, low, high);
-    }
-
-    private static long end(Node end, Lowering place) {
-        Rational value = Lowering.exact(place.constant(end, Type.INT, "the end of a range"), end.span());
-        if (!value.isLong()) {
-            throw new InputException(
-                    end.span(), "the end of a range must fit in 64 bits", "hint: 'x : int' has no bounds");
-        }
-        return value.toLong();
-    }
-
-    private InputException unknown(String name, Name use) {
+    private InputException unknown(String name, Name use, Scope scope) {
         List<String> known = new ArrayList<>(definitions.keySet());
+        known.addAll(scope.boundNames());
         known.addAll(List.of("true", "false"));
         List<String> notes = new ArrayList<>(Hints.didYouMean(name, known));
         if (!name.equals(use.text())) {

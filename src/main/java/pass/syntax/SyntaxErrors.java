@@ -26,6 +26,8 @@ final class SyntaxErrors {
             "nondeterministic",
             "const",
             "formula",
+            "enum",
+            "struct",
             "label",
             "global",
             "module",
@@ -40,6 +42,9 @@ final class SyntaxErrors {
             "Rmax",
             "P",
             "R");
+    /** What is optional wherever it can stand, and would only lengthen a list of alternatives. */
+    private static final IntervalSet NEVER_NEEDED = new IntervalSet(INDEX, DOT, FAMILY, TYPE_NAME, WHERE);
+
     private static final int MOST_ALTERNATIVES = 4;
     private static final int LONGEST_QUOTE = 40;
 
@@ -59,7 +64,8 @@ final class SyntaxErrors {
 
     /** Every decision looks at one token, so the fault is at the stream's next. */
     static InputException explain(Source source, RecognitionException failure, TokenStream tokens) {
-        return new SyntaxErrors(source, tokens).explain(failure.getExpectedTokens(), failure.getCtx());
+        IntervalSet expected = failure.getExpectedTokens().subtract(NEVER_NEEDED);
+        return new SyntaxErrors(source, tokens).explain(expected, failure.getCtx());
     }
 
     /** Anything may follow a property, so the grammar alone would take a misspelt keyword for one. */
@@ -88,7 +94,7 @@ final class SyntaxErrors {
 
     private InputException explain(IntervalSet expected, RuleContext rule) {
         int type = found.getType();
-        if (type == STRAY) {
+        if (type == STRAY || (type == DOT && !expected.contains(ID))) {
             return stray();
         } else if (type == OPEN_COMMENT) {
             return new InputException(span, "this comment is never closed", "hint: end it with */");
@@ -121,6 +127,8 @@ final class SyntaxErrors {
         boolean wantsOperand = expected.contains(INTEGER) && expected.contains(LPAREN);
         if (type == PARALLEL || (type == AND && before == AND)) {
             return "hint: 'and' and 'or' are written & and |";
+        } else if (type == COMMA && (rule instanceof SelectorContext || rule instanceof VariableContext)) {
+            return "hint: each dimension of an array has its own brackets, as in grid[x][y]";
         } else if (type == ASSIGN && (expected.contains(SEMICOLON) || expected.contains(COLON))) {
             return "hint: join assignments with &, and put a colon between a probability and its update";
         } else if (type == ASSIGN && isWithin(rule, CommandContext.class) && !isWithin(rule, BranchContext.class)) {
@@ -198,6 +206,7 @@ final class SyntaxErrors {
                         case ID -> "a name";
                         case STRING -> "a name in quotes";
                         case EQ -> "'='";
+                        case IN -> "'in'";
                         case PRIME -> "a prime (')";
                         default -> Objects.requireNonNullElse(VOCABULARY.getLiteralName(type), "a number");
                     });
