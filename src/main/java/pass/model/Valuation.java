@@ -85,8 +85,7 @@ public interface Valuation {
     }
 
     default String text(Variable variable) {
-        Rational value = get(variable);
-        return variable.type() == Type.BOOL ? String.valueOf(value.signum() != 0) : value.toString();
+        return variable.show(get(variable));
     }
 
     private boolean anyIs(boolean wanted, List<Expr> conditions) {
