@@ -1,4 +1,5 @@
 package pass.check;
+import pass.model.Op;
 
 import java.util.HashSet;
 import java.util.List;
@@ -62,6 +63,9 @@ final class Monitoring {
 
     private static boolean takesFewSteps(Formula path) {
         List<Formula> parts = Formulas.parts(path);
+        if (path instanceof Formula.Compound not && not.op() == Op.NOT) {
+            return takesFewSteps(parts.get(0));
+        }
         return path instanceof Temporal temporal
                 && parts.stream().allMatch(Formula.Atom.class::isInstance)
                 && (temporal.operator() == Temporal.Operator.NEXT
