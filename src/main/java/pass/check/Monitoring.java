@@ -51,7 +51,7 @@ final class Monitoring {
                         operator.measure() instanceof Measure.RewardUntil until ? until.rewards() : null,
                         operator.span(),
                         budget)
-                .map(monitored -> new Reduction(monitored.program(), monitored.query(Formulas.direction(operator)), operator.threshold()));
+                .map(monitored -> new Reduction(monitored.program(), monitored.query(Formulas.direction(operator), operator.opponents()), operator.threshold()));
     }
 
     private static boolean isBetterEnumerated(Formula path, Program program, Engine engine) {

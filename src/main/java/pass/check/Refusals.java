@@ -42,6 +42,8 @@ final class Refusals {
                     : "an LTL formula that is neither co-safe nor safe, or has a large automaton";
         } else if (measure instanceof Measure.RewardUntil) {
             return "rewards until this LTL formula";
+        } else if (measure instanceof Measure.RewardBefore) {
+            return "Fc and F0";
         } else if (measure instanceof Measure.CumulativeReward) {
             return "cumulative rewards (C)";
         }

@@ -2,6 +2,8 @@ package pass.game;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
+import pass.model.Rational;
 
 /** Walks over the rows of a game. A row is known by its first edge. */
 public final class Rows {
@@ -14,6 +16,26 @@ public final class Rows {
             edge++;
         }
         return edge + 1;
+    }
+
+    /** Whether a row can lead to a state that passes the test. */
+    public static boolean leadsTo(SparseGame game, long row, IntPredicate test) {
+        for (long at = row, end = end(game, row); at < end; at++) {
+            int target = Edge.target(game.edge(at));
+            if (target != Edge.REWARD && test.test(target)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Throws {@link pass.model.GaveUpException} if it is not rational. */
+    public static Rational exactReward(SparseGame game, long row) {
+        Rational sum = Rational.ZERO;
+        for (long at = row; Edge.target(game.edge(at)) == Edge.REWARD; at++) {
+            sum = sum.add(game.exactWeight(at));
+        }
+        return sum;
     }
 
     /** The rows of each move of a state. */

@@ -4,7 +4,10 @@ import java.util.BitSet;
 import java.util.Set;
 import pass.model.Bounds;
 import pass.model.Direction;
+import pass.model.GaveUpException;
 import pass.model.Player;
+import pass.model.Rational;
+import pass.model.Real;
 
 /**
  * A two-player stochastic game. In an inner state, player 1 picks a move, player 2 picks one of its rows, and chance
@@ -87,10 +90,24 @@ public final class SparseGame {
         SparseGame game = blank(initial);
         for (int state = 0; state < states(); state++) {
             StateKind kind = goal.get(state) ? StateKind.GOAL : stay.get(state) ? kind(state) : StateKind.MISS;
-            for (long at = firstEdge(state), end = endEdge(state); kind == StateKind.INNER && at < end; at++) {
-                game.addEdge(edge(at));
+            if (kind == StateKind.INNER) {
+                game.addEdges(this, firstEdge(state), endEdge(state));
             }
             game.endState(kind, owner(state));
+        }
+        return game;
+    }
+
+    /** A copy in which a run stays for ever in these states, and earns nothing there. */
+    public SparseGame idlingIn(BitSet ends) {
+        SparseGame game = blank(initialStates);
+        for (int state = 0; state < states(); state++) {
+            if (ends.get(state)) {
+                game.addEdge(Edge.of(state, Weights.ONE) | Edge.ENDS_MOVE);
+            } else {
+                game.addEdges(this, firstEdge(state), endEdge(state));
+            }
+            game.endState(ends.get(state) ? StateKind.INNER : kind(state), owner(state));
         }
         return game;
     }
@@ -101,6 +118,7 @@ public final class SparseGame {
                 new SparseGame(weights, initialStates, states.prefix(explored), edges.prefix(firstEdge(explored)));
         game.hasRowChoice = hasRowChoice;
         game.kindsSeen = kindsSeen;
+        game.opponents = opponents;
         return game.withFrontier(total);
     }
 
@@ -124,6 +142,13 @@ public final class SparseGame {
     public void addEdge(long edge) {
         hasRowChoice |= (edge & Edge.ENDS_MOVE) == Edge.ENDS_ROW;
         edges.add(edge);
+    }
+
+    /** Appends a range of another game's edges. */
+    public void addEdges(SparseGame from, long first, long end) {
+        for (long at = first; at < end; at++) {
+            addEdge(from.edge(at));
+        }
     }
 
     /** Ends the state that is being built. */
@@ -183,6 +208,25 @@ public final class SparseGame {
 
     public long edge(long index) {
         return edges.get(index);
+    }
+
+    /** Throws {@link GaveUpException} if the edge's weight is not rational. */
+    public Rational exactWeight(long index) {
+        Real weight = weights.value(Edge.weight(edge(index)));
+        if (weight == null || !weight.isExact()) {
+            throw new GaveUpException("a weight is not known exactly");
+        }
+        return weight.lower();
+    }
+
+    public boolean hasNegativeReward() {
+        double[] lowers = weights.lowers();
+        for (long at = 0; at < edges(); at++) {
+            if (lowers[Edge.weight(edge(at))] < 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Encloses the reward of the row that starts at an edge, given the bounds of the {@link #weights}. */

@@ -10,6 +10,7 @@ import pass.model.Budget;
 import pass.model.Direction;
 import pass.model.Formula;
 import pass.model.GaveUpException;
+import pass.model.InputException;
 import pass.model.Program;
 import pass.model.Rewards;
 import pass.solve.Values;
@@ -26,8 +27,11 @@ final class Automata {
 
     static Measurement probability(
             Question question, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
-        Products products =
-                products(question, question.model().game(), PathFormula.of(path, kind(question)), labels, budget);
+        PathFormula formula = PathFormula.of(path, kind(question));
+        if (!question.opponents().isEmpty() && !formula.isCoSafe() && !formula.isSafe()) {
+            throw new InputException(question.span(), "against opponents, an LTL formula must be co-safe or safe");
+        }
+        Products products = products(question, question.game(), formula, labels, budget);
         return solving(question, products.probability(question.direction()));
     }
 
@@ -35,18 +39,13 @@ final class Automata {
     static Measurement reward(
             Question question, Rewards rewards, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
         PathFormula formula = PathFormula.endingReward(path, kind(question));
-        return solving(
-                question,
-                products(question, question.model().game(rewards, budget), formula, labels, budget)
-                        .reward());
+        return solving(question, products(question, question.game(rewards, budget), formula, labels, budget).reward());
     }
 
     /** E: the wanted states from which some path of the graph, however unlikely, satisfies the formula. */
     static BitSet exists(Question question, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
-        Products products =
-                products(question, question.model().game(), PathFormula.of(path, kind(question)), labels, budget);
-        Values classes = Objects.requireNonNull(
-                solving(question.towards(Direction.MAX), products.existence()).classify(budget));
+        Products products = products(question, question.game(), PathFormula.of(path, kind(question)), labels, budget);
+        Values classes = Objects.requireNonNull(solving(question.towards(Direction.MAX), products.existence()).classify(budget));
         BitSet states = new BitSet();
         for (int state = 0; state < question.states(); state++) {
             if (classes.bounds(state).width() > 0) {

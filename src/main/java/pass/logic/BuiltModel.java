@@ -273,7 +273,7 @@ public final class BuiltModel {
                 }
                 copyRows(plain, state, moves, game);
             }
-            game.endState(plain.kind(state));
+            game.endState(plain.kind(state), plain.owner(state));
         });
         return game;
     }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import pass.model.Bounds;
 import pass.model.Direction;
@@ -30,12 +31,13 @@ final class Evaluator {
     private final Map<Key, Measured> operators = new HashMap<>();
 
     /** Hashes by place, which is cheap and tells most operators apart. */
-    private record Key(Measure measure, Direction direction, boolean initialOnly, int place) {
+    private record Key(Measure measure, Direction direction, Set<Integer> opponents, boolean initialOnly, int place) {
         @Override
         public boolean equals(Object other) {
             return other instanceof Key that
                     && place == that.place
                     && direction == that.direction
+                    && opponents.equals(that.opponents)
                     && initialOnly == that.initialOnly
                     && (measure == that.measure || measure.equals(that.measure));
         }
@@ -70,24 +72,22 @@ final class Evaluator {
         } else if (formula instanceof Filter filter) {
             return new Filters(filter, initialOnly, this).term();
         }
-        Question question = new Question(model, Direction.MAX, initialOnly, context.options, formula.span());
-        return new Lookup(new Once<>(() ->
-                context.attempt(() -> Existence.of(question, (Quantified) formula, this::truth, context.budget()))));
+        Question question = new Question(model, Direction.MAX, Set.of(), initialOnly, context.options, formula.span());
+        return new Lookup(new Once<>(() -> context.attempt(() -> Existence.of(question, (Quantified) formula, this::truth, context.budget()))));
     }
 
     /** What the operator measures, whatever its threshold. */
     Measured value(Operator operator, boolean initialOnly) {
         Direction direction = Formulas.direction(operator);
         Measure measure = operator.measure();
-        return operators.computeIfAbsent(
-                new Key(measure, direction, initialOnly, operator.span().start()), unused -> {
-                    Question question = new Question(model, direction, initialOnly, context.options, operator.span());
-                    return new Measured(
-                            question,
-                            Measurements.range(Formulas.rewards(measure)),
-                            () -> new Measurements(question, this::truth, context.budget()).of(measure),
-                            context);
-                });
+        return operators.computeIfAbsent(new Key(measure, direction, operator.opponents(), initialOnly, operator.span().start()), unused -> {
+            Question question = new Question(model, direction, operator.opponents(), initialOnly, context.options, operator.span());
+            return new Measured(
+                    question,
+                    Measurements.range(Formulas.rewards(measure)),
+                    () -> new Measurements(question, this::truth, context.budget()).of(measure),
+                    context);
+        });
     }
 
     Truth initialStates() {

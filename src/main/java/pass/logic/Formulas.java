@@ -42,6 +42,8 @@ public final class Formulas {
                 return List.of(probability.path());
             } else if (operator.measure() instanceof Measure.RewardUntil until) {
                 return List.of(until.path());
+            } else if (operator.measure() instanceof Measure.RewardBefore before) {
+                return List.of(before.goal());
             } else if (operator.measure() instanceof Measure.LongRunProbability longRun) {
                 return List.of(longRun.states());
             }
@@ -78,6 +80,8 @@ public final class Formulas {
     static @Nullable Rewards rewards(Measure measure) {
         if (measure instanceof Measure.RewardUntil until) {
             return until.rewards();
+        } else if (measure instanceof Measure.RewardBefore before) {
+            return before.rewards();
         } else if (measure instanceof Measure.CumulativeReward cumulative) {
             return cumulative.rewards();
         } else if (measure instanceof Measure.InstantReward instant) {

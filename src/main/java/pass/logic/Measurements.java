@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import pass.game.SparseGame;
 import pass.model.Bounds;
 import pass.model.Budget;
 import pass.model.Formula;
@@ -43,6 +44,8 @@ final class Measurements {
             return probability(probability.path());
         } else if (measure instanceof Measure.RewardUntil until) {
             return rewardUntil(until.rewards(), until.path());
+        } else if (measure instanceof Measure.RewardBefore before) {
+            return rewardBefore(before);
         } else if (measure instanceof Measure.LongRunProbability longRun) {
             Truth states = truth.apply(longRun.states());
             return either(states.isDecided(), atMost -> LongRun.probability(question, states.where(atMost)));
@@ -55,7 +58,7 @@ final class Measurements {
         }
         Measure.CumulativeReward cumulative = (Measure.CumulativeReward) measure;
         if (cumulative.limit() == null) {
-            return new Total(question, model.game(cumulative.rewards(), budget), budget);
+            return Total.of(question, question.game(cumulative.rewards(), budget), budget);
         }
         return kind == Program.Kind.CTMC
                 ? ContinuousTime.cumulativeReward(question, cumulative.rewards(), cumulative.limit())
@@ -77,7 +80,7 @@ final class Measurements {
 
     private Measurement probability(SimplePath shape, Path path) {
         if (shape.isUnbounded()) {
-            return Unbounded.of(question, model.game(), path.payoff(), path.stay(), path.goal());
+            return Unbounded.of(question, question.game(), path.payoff(), path.stay(), path.goal());
         }
         return shape.countsSteps()
                 ? Stepwise.probability(question, path, shape.window())
@@ -98,10 +101,21 @@ final class Measurements {
                     && temporal.limits().isEmpty()
                     && temporal.right() instanceof Formula.Atom goal) {
                 BitSet all = Truth.constant(model.states(), true).sure();
-                return Unbounded.of(question, model.game(rewards, budget), Payoff.REWARD, all, labels.apply(goal));
+                return Unbounded.of(question, question.game(rewards, budget), Payoff.REWARD, all, labels.apply(goal));
             }
             return Automata.reward(question, rewards, path, labels, budget);
         });
+    }
+
+    private Measurement rewardBefore(Measure.RewardBefore before) {
+        Truth goal = truth.apply(before.goal());
+        if (!goal.isDecided() && (before.onlyIfReached() || before.rewards().mayBeNegative())) {
+            throw new GaveUpException("an inner threshold could not be decided");
+        }
+        SparseGame game = question.game(before.rewards(), budget);
+        return before.onlyIfReached()
+                ? new Wager(question, game, goal.sure(), budget)
+                : either(goal.isDecided(), atMost -> Total.of(question, game.idlingIn(goal.where(!atMost)), budget));
     }
 
     private static Measurement either(boolean isDecided, Function<Boolean, Measurement> atMost) {

@@ -136,6 +136,7 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
 
     private static boolean countsJumps(Measure measure) {
         return measure instanceof Measure.RewardUntil
+                || measure instanceof Measure.RewardBefore
                 || (measure instanceof Measure.CumulativeReward cumulative && cumulative.limit() == null);
     }
 

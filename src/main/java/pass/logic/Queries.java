@@ -23,6 +23,9 @@ public final class Queries {
 
     /** The same without regard to an upper bound: the states in which runs end. */
     static Optional<Query> ends(Operator operator, Program.Kind kind) {
+        if (operator.measure() instanceof Measure.RewardBefore before && before.goal() instanceof Atom goal) {
+            return Optional.of(query(operator, false, Expr.TRUE, goal.expr(), false));
+        }
         return path(operator, kind).filter(SimplePath::opensAtOnce).flatMap(path -> query(operator, path));
     }
 
@@ -60,6 +63,6 @@ public final class Queries {
         }
         Rewards rewards = Formulas.rewards(operator.measure());
         Payoff payoff = rewards != null ? Payoff.REWARD : isSafety ? Payoff.SAFETY : Payoff.REACHABILITY;
-        return new Query(payoff, Formulas.direction(operator), stay, goal, rewards, operator.span());
+        return new Query(payoff, Formulas.direction(operator), stay, goal, rewards, operator.opponents(), operator.span());
     }
 }

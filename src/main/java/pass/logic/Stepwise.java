@@ -38,7 +38,7 @@ final class Stepwise implements Measurement {
     }
 
     static Measurement probability(Question question, Path path, Window window) {
-        SparseGame game = question.model().game();
+        SparseGame game = question.game();
         return window.to() != null
                 ? bounded(question, path, window.from(), window.to())
                 : delayed(
@@ -66,7 +66,7 @@ final class Stepwise implements Measurement {
         return new Stepwise(
                 probabilities(question, phases, trend),
                 Given.indicator(states, atEnd),
-                () -> Unbounded.of(question, question.model().game(), path.payoff(), path.stay(), path.goal()));
+                () -> Unbounded.of(question, question.game(), path.payoff(), path.stay(), path.goal()));
     }
 
     private static Phase waiting(Path path, Real steps) {
@@ -76,25 +76,24 @@ final class Stepwise implements Measurement {
     private static Horizon probabilities(Question question, List<Phase> phases, Trend trend) {
         List<Phase> taken = new ArrayList<>(phases);
         taken.removeIf(phase -> phase.steps() == 0);
-        return new Horizon(
-                question.model().game(), question.direction(), question.states(), Term.UNKNOWN, false, taken, trend);
+        return new Horizon(question.game(), question.direction(), question.states(), Term.UNKNOWN, false, taken, trend);
     }
 
     /** {@code C<=steps}. */
     static Measurement cumulativeReward(Question question, Rewards rewards, Real steps, Budget budget) {
-        SparseGame game = question.model().game(rewards, budget);
+        SparseGame game = question.game(rewards, budget);
         Trend trend = rewards.mayBeNegative() ? Trend.ANY : Trend.RISING;
         return new Stepwise(
                 rewards(question, game, rewards, true, steps, trend),
                 Given.indicator(game.states(), new BitSet()),
-                question.model().isComplete() ? () -> new Total(question, game, budget) : null);
+                question.model().isComplete() && trend != Trend.ANY ? () -> Total.of(question, game, budget) : null);
     }
 
     /** {@code I=steps}. */
     static Measurement instantReward(Question question, Rewards rewards, Real steps, Budget budget) {
         BuiltModel model = question.model();
         return new Stepwise(
-                rewards(question, model.game(), rewards, false, steps, Trend.ANY),
+                rewards(question, question.game(), rewards, false, steps, Trend.ANY),
                 Given.numbers(model.states(), model.stateRewards(rewards, budget)),
                 null);
     }

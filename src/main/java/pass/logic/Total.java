@@ -7,6 +7,7 @@ import pass.model.Budget;
 import pass.model.Payoff;
 import pass.model.Rational;
 import pass.model.Tolerance;
+import pass.solve.TotalGame;
 import pass.solve.TotalReward;
 import pass.solve.Values;
 
@@ -16,7 +17,13 @@ final class Total implements Measurement {
     private final boolean isNegated;
     private final int states;
 
-    Total(Question question, SparseGame game, Budget budget) {
+    static Measurement of(Question question, SparseGame game, Budget budget) {
+        return game.hasOpponents()
+                ? new OpposedTotal(new TotalGame(game, question.direction(), question.options()), question.states())
+                : new Total(question, game, budget);
+    }
+
+    private Total(Question question, SparseGame game, Budget budget) {
         states = question.states();
         TotalReward total = new TotalReward(game, question.direction(), states, budget);
         untilStop = new Unbounded(question.towards(total.direction()), total.game(), Payoff.REWARD);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import pass.model.Budget;
 import pass.model.Command.Assignment;
@@ -34,8 +35,8 @@ public final class Monitors {
 
     /** A program with a monitor, and what to ask of it. */
     public record Monitored(Program program, Payoff payoff, Expr stay, Expr goal, @Nullable Rewards rewards, Span span) {
-        public Query query(Direction direction) {
-            return new Query(payoff, direction, stay, goal, rewards, span);
+        public Query query(Direction direction, Set<Integer> opponents) {
+            return new Query(payoff, direction, stay, goal, rewards, opponents, span);
         }
 
         /** For the runs that do not reach the goal. */

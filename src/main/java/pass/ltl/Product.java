@@ -47,7 +47,7 @@ final class Product {
             Edges edges,
             Budget budget) {
         baseStates = base.states();
-        game = new SparseGame(base.weights(), initial);
+        game = base.blank(initial);
         for (int state = 0; state < initial; state++) {
             pair(state, start.applyAsInt(state));
         }
@@ -60,7 +60,7 @@ final class Product {
                 game.endState(mode == Automaton.ACCEPT ? StateKind.GOAL : StateKind.MISS);
             } else {
                 addEdges(base, origin(state), letters, automaton, mode, edges);
-                game.endState(base.kind(origin(state)));
+                game.endState(base.kind(origin(state)), base.owner(origin(state)));
             }
         }
     }

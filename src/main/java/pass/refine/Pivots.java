@@ -45,7 +45,7 @@ final class Pivots {
         } else if (round.hasGap(state) && game.firstEdge(state) < game.endEdge(state)) {
             Strategy lower = round.lowerStrategy();
             Strategy upper = round.upperStrategy();
-            Strategy optimal = round.optimalStrategy();
+            Strategy optimal = round.optimalStrategy(state);
             Strategy other = optimal == lower ? upper : lower;
             examine(path, optimal.row(state), other.row(state));
             if (scope == Scope.BOTH_STRATEGIES && !Rows.ofMove(game, state, lower.row(state)).contains(upper.row(state))) {

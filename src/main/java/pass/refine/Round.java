@@ -24,6 +24,7 @@ public final class Round {
     private final Task task;
     private final Abstraction abstraction;
     private final StateSpace space;
+    private final SparseGame game;
     private final Evaluation evaluation;
     private final Smt smt;
     private final Budget budget;
@@ -35,6 +36,7 @@ public final class Round {
         this.task = task;
         this.abstraction = abstraction;
         this.space = space;
+        game = space.game().against(task.query().opponents());
         this.evaluation = evaluation;
         this.smt = smt;
         this.budget = budget;
@@ -50,7 +52,7 @@ public final class Round {
     }
 
     public SparseGame game() {
-        return space.game();
+        return game;
     }
 
     public Solution solution() {
@@ -111,9 +113,17 @@ public final class Round {
         return budget;
     }
 
-    /** The strategy under which player 2 helps player 1. */
-    Strategy optimalStrategy() {
-        return task.query().direction() == Direction.MAX ? upperStrategy() : lowerStrategy();
+    /** What player 1 wants in a state. */
+    Direction wish(int state) {
+        return game.wish(state, task.query().direction());
+    }
+
+    /**
+     * The strategy under which player 2 helps whoever moves in a state. If both sides keep to its moves, the two games
+     * are at least as far apart as they were, and by player 2's choices alone.
+     */
+    Strategy optimalStrategy(int state) {
+        return wish(state) == Direction.MAX ? upperStrategy() : lowerStrategy();
     }
 
     /** The initial states whose bounds keep the answer open. Another one's gap may never close, and need not. */

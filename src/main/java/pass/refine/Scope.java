@@ -7,7 +7,7 @@ import pass.game.SparseGame;
 
 /** Which rows a search through a game follows. */
 enum Scope {
-    /** Those of the strategy that does best for player 1: the upper bound's for a maximum, else the lower's. */
+    /** Those of the strategy that does best for player 1: the upper bound's where it maximises, else the lower's. */
     OPTIMAL_STRATEGY,
     /** Every row of the moves that either strategy picks. */
     BOTH_STRATEGIES,
@@ -21,7 +21,7 @@ enum Scope {
         } else if (!round.hasGap(state) || game.firstEdge(state) == game.endEdge(state)) {
             return List.of();
         } else if (this == OPTIMAL_STRATEGY) {
-            return List.of(round.optimalStrategy().row(state));
+            return List.of(round.optimalStrategy(state).row(state));
         }
         return Stream.of(round.lowerStrategy(), round.upperStrategy())
                 .flatMap(strategy -> Rows.ofMove(game, state, strategy.row(state)).stream())

@@ -70,19 +70,21 @@ final class Shortcuts {
     private void enforceProgress() {
         Direction staying = task.query().payoff() == Payoff.REACHABILITY ? Direction.MIN : Direction.MAX;
         SparseGame game = round.game();
-        Set<Long> allowed = new HashSet<>();
-        // A player 1 who wants runs to end is held to one strategy, which leaves player 2 alone in an MDP.
-        boolean isOpposed = task.query().direction() != staying;
-        for (int state = 0; isOpposed && state < game.states(); state++) {
-            long row = round.optimalStrategy().row(state);
-            allowed.addAll(row < 0 ? List.of() : Rows.ofMove(game, state, row));
+        Set<Long> denied = new HashSet<>();
+        // Where player 1 wants runs to end, it is held to one strategy, which leaves player 2 alone in an MDP.
+        for (int state = 0; state < game.states(); state++) {
+            long row = round.wish(state) == staying ? -1 : round.optimalStrategy(state).row(state);
+            if (row >= 0) {
+                Rows.byMove(game, state).stream().filter(move -> !move.contains(row)).forEach(denied::addAll);
+            }
         }
-        Progress.enforced(round.abstraction(), round.space(), row -> !isOpposed || allowed.contains(row), budget, observer::detail)
+        Progress.enforced(round.abstraction(), round.space(), row -> !denied.contains(row), budget, observer::detail)
                 .ifPresent(enforced -> learnOneSide(enforced, staying.opposite()));
     }
 
     private void accelerate(Oracle oracle) {
-        if (isDone()) {
+        // Acceleration fixes and improves the strategy of one scheduler.
+        if (isDone() || round.game().hasOpponents()) {
             return;
         }
         Abstraction abstraction = round.abstraction();

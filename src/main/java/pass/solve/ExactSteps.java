@@ -10,7 +10,6 @@ import pass.game.SparseGame;
 import pass.model.Direction;
 import pass.model.GaveUpException;
 import pass.model.Rational;
-import pass.model.Real;
 import pass.solve.Horizon.Phase;
 
 /** Solves a {@link Horizon} in rationals. No run may have to move on from a state without edges. */
@@ -81,11 +80,11 @@ final class ExactSteps {
             int target = Edge.target(edge);
             Rational value = target != Edge.REWARD ? values[target] : horizon.collects() ? Rational.ONE : Rational.ZERO;
             if (value.signum() != 0) {
-                sum = sum.add(weight(edge).multiply(value));
+                sum = sum.add(game.exactWeight(at).multiply(value));
             }
             spend(1 + sum.bitLength() / SHORT_BITS);
             if (Edge.endsRow(edge)) {
-                best = best == null ? sum : horizon.direction() == Direction.MAX ? best.max(sum) : best.min(sum);
+                best = best == null ? sum : game.wish(state, horizon.direction()) == Direction.MAX ? best.max(sum) : best.min(sum);
                 sum = Rational.ZERO;
             }
         }
@@ -99,13 +98,5 @@ final class ExactSteps {
         if (effort > MOST_EFFORT) {
             throw new GaveUpException("the numbers grow too long");
         }
-    }
-
-    private Rational weight(long edge) {
-        Real weight = game.weights().value(Edge.weight(edge));
-        if (weight == null || !weight.isExact()) {
-            throw new GaveUpException("a weight is not known exactly");
-        }
-        return weight.lower();
     }
 }

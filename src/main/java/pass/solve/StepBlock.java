@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import pass.game.Edge;
 import pass.game.SparseGame;
+import pass.model.Direction;
 
 /** The moving states in a short range, with their edges laid out for sweeps. A thread sweeps a block at a time. */
 final class StepBlock {
@@ -17,17 +18,21 @@ final class StepBlock {
     final int longestRow;
     /** Those of one shape lie together, so that the processor predicts where rows end. */
     private final int[] states;
+    /** By position in {@link #states}. */
+    private final boolean[] isOpposed;
     /** Only a state's last edge ends a move. A reward leads to one more state, which is always worth 1. */
     private final long[] edges;
 
     /**
      * How a sweep rounds, so that 0 and 1 only ever stand for themselves.
      *
+     * @param maximises outside the opponents' states
+     * @param opponentsMaximise in them
      * @param least what smaller positive values are raised to, so that no product underflows
      * @param nearOne a probability from here on may be exactly 1; NaN for rewards
      * @param belowOne what larger probabilities are lowered to, unless they are exactly 1
      */
-    record Rule(double[] weights, boolean maximises, double least, double nearOne, double belowOne) {}
+    record Rule(double[] weights, boolean maximises, boolean opponentsMaximise, double least, double nearOne, double belowOne) {}
 
     StepBlock(int index, SparseGame game, BitSet moving, boolean collects) {
         int first = index << BITS;
@@ -41,6 +46,7 @@ final class StepBlock {
         }
         Arrays.sort(shapes, 0, count);
         states = new int[count];
+        isOpposed = new boolean[count];
         long[] copied = new long[count == 0 ? 0 : Math.toIntExact(game.endEdge(end - 1) - game.firstEdge(first))];
         BitSet blocks = new BitSet();
         blocks.set(index);
@@ -48,6 +54,7 @@ final class StepBlock {
         int longest = 0;
         for (int i = 0; i < count; i++) {
             states[i] = first | (int) (shapes[i] & MASK);
+            isOpposed[i] = game.wish(states[i], Direction.MAX) != Direction.MAX;
             int rowStart = size;
             for (long at = game.firstEdge(states[i]), last = game.endEdge(states[i]); at < last; at++) {
                 long edge = game.edge(at);
@@ -83,12 +90,13 @@ final class StepBlock {
     /** Takes one step, and tells whether any value is another than before. */
     boolean sweep(Rule rule, double[] from, double[] to) {
         double[] weights = rule.weights;
-        boolean maximises = rule.maximises;
         double least = rule.least;
         double nearOne = rule.nearOne;
         long changes = 0;
         int at = 0;
-        for (int state : states) {
+        for (int i = 0; i < states.length; i++) {
+            int state = states[i];
+            boolean maximises = isOpposed[i] ? rule.opponentsMaximise : rule.maximises;
             int start = at;
             long edge;
             double best = 0;

@@ -28,6 +28,7 @@ public final class StepSolver {
 
     private final Horizon horizon;
     private final StepSweeps sweeps;
+    private final boolean maximises;
     private final boolean meetsUnknown;
     private final double[] weights;
     /** The relative error of a step. */
@@ -40,6 +41,7 @@ public final class StepSolver {
     public StepSolver(Horizon horizon, Budget budget) {
         this.horizon = horizon;
         sweeps = new StepSweeps(horizon, budget);
+        maximises = horizon.direction() == Direction.MAX;
         meetsUnknown = sweeps.meetsUnknown();
         weights = horizon.game().weights().lowers();
         double[] uppers = horizon.game().weights().uppers();
@@ -71,7 +73,7 @@ public final class StepSolver {
         }
         double least = LEAST_PRODUCT / leastWeight;
         double nearOne = horizon.isProbability() ? 1 - 2 * stepError : Double.NaN;
-        Rule rule = new Rule(weights, horizon.direction() == Direction.MAX, least, nearOne, Math.nextDown(1.0));
+        Rule rule = new Rule(weights, maximises, !maximises, least, nearOne, Math.nextDown(1.0));
         Errors errors = new Errors(last, rule, budget);
         Run[] runs = runs(rule, last, budget);
         Values values = new Values(horizon.wanted(), horizon.range());
@@ -86,7 +88,7 @@ public final class StepSolver {
         if (!meetsUnknown && StepPowers.suits(horizon)) {
             return StepPowers.solve(horizon, last, 1, true, new Meter(budget));
         }
-        Rule rule = new Rule(weights, horizon.direction() == Direction.MAX, 0.5, Double.MIN_VALUE, 0.5);
+        Rule rule = new Rule(weights, maximises, !maximises, 0.5, Double.MIN_VALUE, 0.5);
         Run[] runs = runs(rule, last, budget);
         Values classes = new Values(horizon.wanted(), horizon.range());
         for (int state = 0; state < horizon.wanted(); state++) {
@@ -163,7 +165,7 @@ public final class StepSolver {
             } else {
                 double[] sizes = weights.clone();
                 Arrays.setAll(sizes, id -> Math.abs(sizes[id]));
-                Rule largest = new Rule(sizes, true, rule.least(), Double.NaN, 1);
+                Rule largest = new Rule(sizes, true, true, rule.least(), Double.NaN, 1);
                 magnitudes = sweeps.run(largest, vector(magnitude, largest), 0, budget.part(0.5));
             }
         }

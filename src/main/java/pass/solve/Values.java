@@ -1,6 +1,7 @@
 package pass.solve;
 
 import pass.model.Bounds;
+import pass.model.Tolerance;
 
 /** A proved enclosure of one game's value in each state. */
 public final class Values {
@@ -26,6 +27,16 @@ public final class Values {
 
     public Bounds bounds(int state) {
         return new Bounds(lower(state), upper(state));
+    }
+
+    /** Whether the bounds of the first states meet a tolerance. */
+    public boolean meet(int states, Tolerance tolerance) {
+        for (int state = 0; state < states; state++) {
+            if (!tolerance.isMetBy(bounds(state))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     int states() {

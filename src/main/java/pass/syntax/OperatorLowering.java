@@ -90,9 +90,12 @@ final class OperatorLowering {
             direction = threshold.relation().isUpperBound() ? Direction.MIN : Direction.MAX;
         }
         Set<Integer> opponents = program.players().isEmpty() ? Set.of() : Players.outside(coalition.members(), program.players());
+        boolean isLongRun = plain.measure() instanceof Measure.LongRunProbability || plain.measure() instanceof Measure.LongRunReward;
         // In an MDP, as in PRISM, the empty coalition only turns "some scheduler" into "all".
         if (coalition.members().isEmpty() && (!opponents.isEmpty() || node.direction() == null)) {
             return new Formula.Operator(plain.measure(), direction.opposite(), threshold, span);
+        } else if (isLongRun && !opponents.isEmpty()) {
+            throw Hints.unsupported("long-run averages against opponents", span);
         }
         return new Formula.Operator(plain.measure(), direction, threshold, opponents, span);
     }
@@ -103,6 +106,9 @@ final class OperatorLowering {
 
     private Measure reward(Rewards rewards, Node body) {
         if (body instanceof Node.Before before) {
+            if (before.onlyIfReached() && !countsSteps()) {
+                throw Hints.unsupported("F0 rewards of CTMCs", before.span());
+            }
             Formula goal = operands.typed(before.goal(), Type.BOOL, "the target of Fc or F0", false);
             return new Measure.RewardBefore(rewards, goal, before.onlyIfReached());
         }
