@@ -1,5 +1,4 @@
 package pass.logic;
-import pass.model.Rational;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +18,7 @@ import pass.model.Formula.Temporal;
 import pass.model.Formula.Threshold;
 import pass.model.Op;
 import pass.model.Program;
+import pass.model.Rational;
 import pass.model.Rewards;
 import pass.model.Type;
 import pass.model.Valuation;
@@ -141,7 +141,8 @@ public final class Formulas {
                     Relation relation =
                             side == 0 ? (isStrict ? Relation.LT : Relation.LE) : isStrict ? Relation.GT : Relation.GE;
                     Threshold threshold = new Threshold(relation, Valuation.EMPTY.evaluate(bound));
-                    return new Operator(query.measure(), direction(query), threshold, query.opponents(), compound.span());
+                    return new Operator(
+                            query.measure(), direction(query), threshold, query.opponents(), compound.span());
                 }
             }
         }

@@ -1,8 +1,8 @@
 package pass.solve;
-import java.util.function.DoubleUnaryOperator;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import org.apache.commons.numbers.core.DD;
 import pass.game.Edge;
@@ -50,7 +50,9 @@ final class StepPowers {
         for (int state = 0; state < game.states(); state++) {
             for (long at = game.firstEdge(state); at < game.endEdge(state); at++) {
                 Real weight = game.weights().value(Edge.weight(game.edge(at)));
-                if (weight == null || !weight.isExact() || Edge.endsRow(game.edge(at)) != (at + 1 == game.endEdge(state))) {
+                if (weight == null
+                        || !weight.isExact()
+                        || Edge.endsRow(game.edge(at)) != (at + 1 == game.endEdge(state))) {
                     return false;
                 }
             }
@@ -88,7 +90,10 @@ final class StepPowers {
                 values.set(state, lower > 0 ? 0.5 : 0, upper == 0 ? 0 : vectors[3][state].isZero() ? 1 : 0.5);
             } else {
                 double most = upper == 0 ? 0 : Rounding.above(upper, relative * upper + absolute);
-                values.set(state, Math.max(0, Rounding.below(lower, relative * lower + absolute)), Math.min(horizon.range().upper(), most));
+                values.set(
+                        state,
+                        Math.max(0, Rounding.below(lower, relative * lower + absolute)),
+                        Math.min(horizon.range().upper(), most));
             }
         }
         return values;
@@ -98,7 +103,9 @@ final class StepPowers {
     private DD[] vector(IntToDoubleFunction values, DoubleUnaryOperator map) {
         int zero = game.states();
         DD[] vector = new DD[size];
-        Arrays.setAll(vector, state -> raised(DD.of(map.applyAsDouble(state < zero ? values.applyAsDouble(state) : state - zero))));
+        Arrays.setAll(
+                vector,
+                state -> raised(DD.of(map.applyAsDouble(state < zero ? values.applyAsDouble(state) : state - zero))));
         return vector;
     }
 
@@ -140,9 +147,12 @@ final class StepPowers {
     }
 
     private DD weight(long edge) {
-        Rational weight = Objects.requireNonNull(game.weights().value(Edge.weight(edge))).lower();
+        Rational weight =
+                Objects.requireNonNull(game.weights().value(Edge.weight(edge))).lower();
         double high = weight.approximate();
-        return high < LEAST ? DD.of(LEAST) : DD.ofSum(high, weight.subtract(Rational.exactly(high)).approximate());
+        return high < LEAST
+                ? DD.of(LEAST)
+                : DD.ofSum(high, weight.subtract(Rational.exactly(high)).approximate());
     }
 
     private DD[][] squared(DD[][] columns) {

@@ -58,10 +58,7 @@ class PropertiesTest {
             """);
 
     @ParameterizedTest(name = "{1}")
-    @CsvSource(
-            delimiter = ';',
-            textBlock =
-                    """
+    @CsvSource(delimiter = ';', textBlock = """
             fork;       P=? [ F<=1000000000000 s=1 ];                      0.5
             fork;       P=? [ G<=10000000000000000000000 s!=1 ];           0.5
             fork;       R=? [ I=1000000000000 ];                           0.33333333333333333
@@ -88,10 +85,7 @@ class PropertiesTest {
     }
 
     @ParameterizedTest(name = "{1}")
-    @CsvSource(
-            delimiter = ';',
-            textBlock =
-                    """
+    @CsvSource(delimiter = ';', textBlock = """
             fork;       P=? [ F s=1 ] = P=? [ F s=2 ];                     true
             fork;       P>0 [ G<=5000 s=0 ];                               true
             fork;       P>=1 [ F<=10000000 s>0 ];                          false
@@ -104,14 +98,13 @@ class PropertiesTest {
             irrational; P>=pow(2,-0.5) [ X s=1 ] | s=0;                    true
             """)
     void findsTheVerdict(String model, String property, boolean expected) {
-        assertEquals(expected, assertInstanceOf(Answer.Verdict.class, check(model, property)).holds());
+        assertEquals(
+                expected,
+                assertInstanceOf(Answer.Verdict.class, check(model, property)).holds());
     }
 
     @ParameterizedTest(name = "{1}")
-    @CsvSource(
-            delimiter = ';',
-            textBlock =
-                    """
+    @CsvSource(delimiter = ';', textBlock = """
             fork;       R{"both"}=? [ C ];                                 not defined
             fork;       P=? [ F s=1 ] / P=? [ F false ];                   division by zero
             fork;       R=? [ C ] - R=? [ C ];                             infinite
@@ -123,7 +116,8 @@ class PropertiesTest {
             anywhere;   filter(count, b);                                  too many states
             """)
     void reportsTheFault(String model, String property, String words) {
-        String message = assertInstanceOf(Answer.Failure.class, check(model, property)).message();
+        String message =
+                assertInstanceOf(Answer.Failure.class, check(model, property)).message();
         assertTrue(message.contains(words), message);
     }
 
@@ -180,11 +174,19 @@ class PropertiesTest {
     }
 
     private static Answer check(String model, String property) {
-        return check(model, property, Engine.AUTO, new Budget(60, Runtime.getRuntime().maxMemory(), 2), Listener.SILENT);
+        return check(
+                model,
+                property,
+                Engine.AUTO,
+                new Budget(60, Runtime.getRuntime().maxMemory(), 2),
+                Listener.SILENT);
     }
 
     private static Answer check(String model, String property, Engine engine, Budget budget, Listener listener) {
-        Instance instance = Inputs.parse(List.of(new Source(model, MODELS.get(model))), List.of(new Source("property", property))).instantiate(Map.of());
-        return new Checker(instance.program(), Settings.DEFAULT.withEngine(engine), listener).check(instance.properties().get(0), budget);
+        Instance instance = Inputs.parse(
+                        List.of(new Source(model, MODELS.get(model))), List.of(new Source("property", property)))
+                .instantiate(Map.of());
+        return new Checker(instance.program(), Settings.DEFAULT.withEngine(engine), listener)
+                .check(instance.properties().get(0), budget);
     }
 }

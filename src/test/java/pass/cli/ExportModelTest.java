@@ -12,8 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ExportModelTest {
-    private static final String MDP =
-            """
+    private static final String MDP = """
             mdp
             module m s : [0..2] init 2; b : bool;
               [go] s=2 -> 0.25 : (s'=0) + 0.25 : (s'=0) + 0.5 : (s'=1) & (b'=true);
@@ -54,7 +53,9 @@ class ExportModelTest {
         assertTrue(run.err().contains("division by zero"), run.err());
         assertEquals("old", read("out.tra"));
         try (Stream<Path> files = Files.list(folder)) {
-            assertEquals(List.of("model.prism", "out.tra"), files.map(it -> it.getFileName().toString()).sorted().toList());
+            assertEquals(
+                    List.of("model.prism", "out.tra"),
+                    files.map(it -> it.getFileName().toString()).sorted().toList());
         }
     }
 
@@ -65,7 +66,8 @@ class ExportModelTest {
 
     private Invocation export(String model, String name) throws IOException {
         Path file = Files.writeString(folder.resolve("model.prism"), model);
-        return Invocation.of(file.toString(), "--export-model", folder.resolve(name).toString());
+        return Invocation.of(
+                file.toString(), "--export-model", folder.resolve(name).toString());
     }
 
     private String read(String name) throws IOException {
