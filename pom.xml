@@ -21,6 +21,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <antlr.version>4.13.2</antlr.version>
+    <rng.version>1.6</rng.version>
     <asm.version>9.11.1</asm.version>
     <!-- Later builds of Z3 need glibc 2.38. -->
     <z3.version>4.14.0</z3.version>
@@ -53,6 +54,21 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-numbers-fraction</artifactId>
       <version>1.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-core</artifactId>
+      <version>${rng.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-sampling</artifactId>
+      <version>${rng.version}</version>
     </dependency>
     <dependency>
       <groupId>it.unimi.dsi</groupId>

@@ -32,7 +32,8 @@ class ArchitectureTest {
             Map.entry("refine", List.of("counter")),
             Map.entry("ltl", List.of("game")),
             Map.entry("logic", List.of("ltl", "refine", "timed", "longrun")),
-            Map.entry("check", List.of("logic")),
+            Map.entry("simulate", List.of("logic")),
+            Map.entry("check", List.of("simulate")),
             Map.entry("export", List.of("check")),
             Map.entry("cli", List.of("export", "syntax")));
 
@@ -72,6 +73,7 @@ class ArchitectureTest {
         "de.uni_freiburg.., pass.smt",
         "org.antlr.., pass.syntax",
         "org.objectweb.asm.., pass.explore",
+        "org.apache.commons.rng.., pass.simulate",
         "picocli.., pass.cli"
     })
     void aLibraryStaysInOnePackage(String library, String user) {

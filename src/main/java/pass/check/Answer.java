@@ -2,6 +2,7 @@ package pass.check;
 
 import org.jspecify.annotations.Nullable;
 import pass.model.Bounds;
+import pass.simulate.Estimate;
 
 /** What checking a property gave. */
 public sealed interface Answer {
@@ -21,6 +22,14 @@ public sealed interface Answer {
      */
     record Verdict(@Nullable Boolean holds, @Nullable Bounds bounds, @Nullable String shortfall, Effort effort)
             implements Answer {}
+
+    /**
+     * A statistical answer, which is right with a stated confidence.
+     *
+     * @param engine where the runs are from, such as {@code simulation}
+     * @param seed gives the same runs again; absent if they were not sampled here
+     */
+    record Sampled(Estimate estimate, String engine, @Nullable Long seed) implements Answer {}
 
     /** The model or the property is faulty, or cannot be checked. The message is a whole diagnostic. */
     record Failure(String message) implements Answer {}

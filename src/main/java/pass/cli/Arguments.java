@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import pass.check.Engine;
 import pass.check.Settings;
 import pass.export.ModelFiles;
 import pass.model.Tolerance;
 import pass.refine.RefinementOptions;
 import pass.refine.RefinementStrategy;
+import pass.simulate.SimulationOptions;
 import pass.smt.Interpolator;
 import pass.smt.SmtOptions;
 import pass.solve.Order;
@@ -99,8 +101,16 @@ final class Arguments {
         return given;
     }
 
+    Subcommand subcommand() {
+        return Subcommand.of(positionals());
+    }
+
+    private List<String> positionals() {
+        return List.of(parsed.matchedPositionalValue(0, new String[0]));
+    }
+
     Options options() {
-        List<String> files = List.of(parsed.matchedPositionalValue(0, new String[0]));
+        List<String> files = subcommand().files(positionals());
         if (files.isEmpty()) {
             throw new UsageException("no model file is given");
         }
@@ -112,7 +122,7 @@ final class Arguments {
                 all(Option.PROPERTY_TEXT),
                 items(Option.SELECTION),
                 constants(),
-                new Settings(engine(), tolerance(), refinement(), solver()),
+                new Settings(engine(), tolerance(), refinement(), solver(), simulation()),
                 last(Option.TIMEOUT).map(Value::seconds).orElse(Double.POSITIVE_INFINITY),
                 Math.min(
                         runtime.maxMemory(),
@@ -189,6 +199,14 @@ final class Arguments {
                         .orElse(usual.order()),
                 (int) Math.min(maxSweeps, Integer.MAX_VALUE),
                 last(Option.EQUALITY).map(Value::nonNegative).orElse(usual.equality()));
+    }
+
+    private SimulationOptions simulation() {
+        return new SimulationOptions(
+                last(Option.CONFIDENCE).map(Value::confidence).orElse(SimulationOptions.DEFAULT.confidence()),
+                last(Option.SEED).map(Value::seed).orElse((long) new Random().nextInt(Integer.MAX_VALUE)),
+                last(Option.RUNS).map(Value::positiveCount).orElse(null),
+                last(Option.STEPS).map(Value::count).orElse(null));
     }
 
     private Path outputFolder() {

@@ -38,7 +38,9 @@ final class Cli {
                     + String.join(" ", arguments.idleSwitches()));
         }
         prepare(options.settings().refinement().smt(), terminal);
-        return new Run(options, terminal, clock).execute();
+        return switch (arguments.subcommand()) {
+            case CHECK -> new Run(options, terminal, clock).execute();
+        };
     }
 
     private static void prepare(SmtOptions smt, Terminal terminal) {

@@ -3,6 +3,7 @@ package pass.cli;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +15,7 @@ import pass.model.Expr;
 import pass.model.Property;
 import pass.model.Real;
 import pass.model.Type;
+import pass.simulate.Decision;
 
 /** Compares answers with {@code // RESULT (N=2): value} comments. */
 final class Expectations {
@@ -68,27 +70,34 @@ final class Expectations {
         } else if (expected.startsWith("Error")) {
             return Outcome.shortfall(answer) != null;
         } else if (answer instanceof Answer.Verdict verdict) {
-            return verdict.holds() == null
-                    || expected.equalsIgnoreCase(verdict.holds().toString())
-                    || (verdict.holds() ? Expr.TRUE : Expr.FALSE).equals(evaluator.apply(expected));
+            return admitsTruth(verdict.holds(), expected);
+        } else if (answer instanceof Answer.Sampled sampled) {
+            Decision decision = sampled.estimate().decision();
+            return decision != null
+                    ? admitsTruth(decision.verdict().toBoolean(), expected)
+                    : admits(Objects.requireNonNull(sampled.estimate().bounds()), false, expected);
         }
         Answer.Value value = (Answer.Value) answer;
-        Matcher range = RANGE.matcher(expected);
-        return range.matches() ? admits(value, range.group(1), range.group(2)) : admits(value, expected, expected);
+        return admits(value.bounds(), value.isRange() && value.shortfall() == null, expected);
     }
 
-    private boolean admits(Answer.Value value, String least, String greatest) {
-        Bounds low = number(least);
-        Bounds high = number(greatest);
+    private boolean admitsTruth(@Nullable Boolean holds, String expected) {
+        return holds == null
+                || expected.equalsIgnoreCase(holds.toString())
+                || (holds ? Expr.TRUE : Expr.FALSE).equals(evaluator.apply(expected));
+    }
+
+    private boolean admits(Bounds bounds, boolean isConvergedRange, String expected) {
+        Matcher range = RANGE.matcher(expected);
+        Bounds low = number(range.matches() ? range.group(1) : expected);
+        Bounds high = number(range.matches() ? range.group(2) : expected);
         if (low == null || high == null) {
             return false;
         }
-        Bounds bounds = value.bounds();
         boolean encloses = bounds.lower() <= low.upper() && high.lower() <= bounds.upper();
         // A range that has converged must also end where the expected one does.
         return encloses
-                && (!value.isRange()
-                        || value.shortfall() != null
+                && (!isConvergedRange
                         || (rounded(low).lower() <= bounds.lower()
                                 && bounds.upper() <= rounded(high).upper()));
     }

@@ -68,6 +68,8 @@ final class JsonReport implements Report {
             json.writeObjectField("verdict", verdict.holds());
             writeBounds(json, verdict.bounds());
             writeEffort(json, verdict.effort());
+        } else if (outcome.answer() instanceof Answer.Sampled sampled) {
+            EstimateFormat.write(json, sampled);
         } else if (outcome.answer() instanceof Answer.Failure failure) {
             json.writeStringField("status", "error");
             json.writeStringField("message", failure.message());
@@ -101,7 +103,7 @@ final class JsonReport implements Report {
     }
 
     /** Jackson writes an infinite end as a string. */
-    private static void writeBounds(JsonGenerator json, @Nullable Bounds bounds) throws IOException {
+    static void writeBounds(JsonGenerator json, @Nullable Bounds bounds) throws IOException {
         if (bounds != null) {
             json.writeNumberField("lower", bounds.lower());
             json.writeNumberField("upper", bounds.upper());

@@ -18,6 +18,8 @@ record Outcome(
     static @Nullable String shortfall(Answer answer) {
         if (answer instanceof Answer.Value value) {
             return value.shortfall();
+        } else if (answer instanceof Answer.Sampled sampled) {
+            return sampled.estimate().shortfall();
         }
         return answer instanceof Answer.Verdict verdict ? verdict.shortfall() : null;
     }

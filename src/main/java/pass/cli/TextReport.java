@@ -26,6 +26,8 @@ final class TextReport implements Report {
             terminal.print("Result: " + value(value) + effort(value.effort(), outcome.seconds()));
         } else if (outcome.answer() instanceof Answer.Verdict verdict) {
             terminal.print("Result: " + verdict(verdict) + effort(verdict.effort(), outcome.seconds()));
+        } else if (outcome.answer() instanceof Answer.Sampled sampled) {
+            terminal.print("Result: " + EstimateFormat.text(sampled, outcome.seconds()));
         } else if (outcome.answer() instanceof Answer.Failure failure) {
             terminal.log(failure.message());
             terminal.print("Result: unknown (error)");

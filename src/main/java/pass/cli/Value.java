@@ -29,6 +29,30 @@ record Value(Option option, String text) {
         return (long) number;
     }
 
+    long positiveCount() {
+        double number = number(text);
+        if (!(number >= 1 && number == Math.rint(number))) {
+            throw isNot("a whole number, 1 or more");
+        }
+        return (long) number;
+    }
+
+    double confidence() {
+        double number = number(text);
+        if (!(number > 0 && number < 1)) {
+            throw isNot("a number between 0 and 1, such as 0.99");
+        }
+        return number;
+    }
+
+    long seed() {
+        try {
+            return Long.parseLong(text);
+        } catch (NumberFormatException notALong) {
+            throw isNot("a whole number of at most 64 bits");
+        }
+    }
+
     int threads() {
         double number = number(text);
         if (!(number >= 1 && number <= MAX_THREADS && number == Math.rint(number))) {
