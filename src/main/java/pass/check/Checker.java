@@ -47,7 +47,7 @@ public final class Checker {
                 throw Objects.requireNonNull(property.fault());
             }
             Program observed = Monitoring.withActions(program, formula);
-            if (observed != program) {
+            if (observed.variables().size() > program.variables().size()) {
                 Checker checker = new Checker(observed, settings, listener);
                 checker.hasReportedDeadlocks = hasReportedDeadlocks;
                 Answer answer = checker.check(property, budget);

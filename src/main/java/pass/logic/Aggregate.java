@@ -40,7 +40,7 @@ final class Aggregate implements Term {
     Aggregate(Kind kind, Term operand, Supplier<Truth> states, Bounds range, Span span, Context context) {
         this.kind = kind;
         this.operand = operand;
-        this.states = new Once<>(() -> context.attempt(states::get));
+        this.states = new Once<>(() -> context.attempt(states));
         this.bounds = range;
         this.span = span;
         this.context = context;

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
@@ -54,7 +53,7 @@ public final class BuiltModel {
     private final Query query;
     private final StateSpace space;
     private final SparseGame game;
-    private final Map<Rewards, SparseGame> games = new IdentityHashMap<>();
+    private final IdentityHashMap<Rewards, SparseGame> games = new IdentityHashMap<>();
     private @Nullable SparseGame rates;
     private @Nullable Rewards ratedRewards;
 
@@ -126,7 +125,7 @@ public final class BuiltModel {
     public SparseGame rates(@Nullable Rewards rewards, Budget budget) {
         if (program().kind() != Program.Kind.CTMC) {
             return rewards == null ? game() : game(rewards, budget);
-        } else if (rates == null || (rewards != null && rewards != ratedRewards)) {
+        } else if (rates == null || (rewards != null && !rewards.equals(ratedRewards))) {
             Weights weights = new Weights();
             rates = expandAgain(
                     CompiledProgram.withRates(program(), paying(rewards), space.layout(), weights),

@@ -26,7 +26,7 @@ final class Evaluator {
 
     final BuiltModel model;
     final Context context;
-    private final Map<Formula, Truth> truths = new IdentityHashMap<>();
+    private final IdentityHashMap<Formula, Truth> truths = new IdentityHashMap<>();
     /** A property that is referred to twice is computed once. */
     private final Map<Key, Measured> operators = new HashMap<>();
 
@@ -73,21 +73,30 @@ final class Evaluator {
             return new Filters(filter, initialOnly, this).term();
         }
         Question question = new Question(model, Direction.MAX, Set.of(), initialOnly, context.options, formula.span());
-        return new Lookup(new Once<>(() -> context.attempt(() -> Existence.of(question, (Quantified) formula, this::truth, context.budget()))));
+        return new Lookup(new Once<>(() ->
+                context.attempt(() -> Existence.of(question, (Quantified) formula, this::truth, context.budget()))));
     }
 
     /** What the operator measures, whatever its threshold. */
     Measured value(Operator operator, boolean initialOnly) {
         Direction direction = Formulas.direction(operator);
         Measure measure = operator.measure();
-        return operators.computeIfAbsent(new Key(measure, direction, operator.opponents(), initialOnly, operator.span().start()), unused -> {
-            Question question = new Question(model, direction, operator.opponents(), initialOnly, context.options, operator.span());
-            return new Measured(
-                    question,
-                    Measurements.range(Formulas.rewards(measure)),
-                    () -> new Measurements(question, this::truth, context.budget()).of(measure),
-                    context);
-        });
+        return operators.computeIfAbsent(
+                new Key(
+                        measure,
+                        direction,
+                        operator.opponents(),
+                        initialOnly,
+                        operator.span().start()),
+                unused -> {
+                    Question question = new Question(
+                            model, direction, operator.opponents(), initialOnly, context.options, operator.span());
+                    return new Measured(
+                            question,
+                            Measurements.range(Formulas.rewards(measure)),
+                            () -> new Measurements(question, this::truth, context.budget()).of(measure),
+                            context);
+                });
     }
 
     Truth initialStates() {

@@ -29,7 +29,7 @@ final class Measured implements Term {
     Measured(Question question, Bounds range, Supplier<Measurement> start, Context context) {
         this.question = question;
         this.context = context;
-        this.measurement = new Once<>(() -> context.attempt(start::get));
+        this.measurement = new Once<>(() -> context.attempt(start));
         this.values = new Values(0, range);
         job = context.newJob();
     }

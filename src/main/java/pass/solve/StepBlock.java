@@ -32,6 +32,7 @@ final class StepBlock {
      * @param nearOne a probability from here on may be exactly 1; NaN for rewards
      * @param belowOne what larger probabilities are lowered to, unless they are exactly 1
      */
+    @SuppressWarnings("ArrayRecordComponent")
     record Rule(double[] weights, boolean maximises, boolean opponentsMaximise, double least, double nearOne, double belowOne) {}
 
     StepBlock(int index, SparseGame game, BitSet moving, boolean collects) {

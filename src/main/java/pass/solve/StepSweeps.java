@@ -26,6 +26,7 @@ final class StepSweeps {
      * @param values by state, with a 1 after the last
      * @param steps how many were taken; the others change nothing if the run {@code isFinished}
      */
+    @SuppressWarnings("ArrayRecordComponent")
     record Run(double[] values, long steps, boolean isFinished) {}
 
     StepSweeps(Horizon horizon, Budget budget) {
