@@ -81,6 +81,11 @@ public final class Checker {
         return model;
     }
 
+    /** Whether a check so far has met a deadlock, which in an abstraction need not be reachable. */
+    public boolean hasMetDeadlock() {
+        return hasReportedDeadlocks;
+    }
+
     private Answer verdict(Formula formula, InitialTerms terms, Engines engines) {
         Term term = terms.end(Direction.MIN, formula);
         Bounds truth = term.at(0, settings.tolerance());

@@ -84,6 +84,11 @@ public final class Slice {
         return steps;
     }
 
+    /** The ids of the whole program's commands that a command of the slice stands for. One of them is enabled. */
+    public List<Integer> cases(int command) {
+        return cases.getOrDefault(command, List.of(command));
+    }
+
     /** As {@link Interpreter#diagnose}, for a path of the slice, in terms of the whole program. */
     public @Nullable InputException diagnose(Valuation initial, List<Step> path) {
         return new Interpreter(whole).diagnose(query, extend(initial), extend(initial, path));

@@ -31,7 +31,7 @@ public record Span(String file, String text, int start, int end) {
     }
 
     /** Where the span's first line starts, after any byte-order mark. */
-    int lineStart() {
+    public int lineStart() {
         int at = start;
         while (at > 0 && "\n\r\uFEFF".indexOf(text.charAt(at - 1)) < 0) {
             at--;

@@ -79,6 +79,11 @@ public final class AbstractionSearch implements Search {
                 new Timing(refine, build, watch.lap()));
     }
 
+    /** That of the last step, of which there must be one. */
+    public Round round() {
+        return Objects.requireNonNull(round);
+    }
+
     private List<Finding> refine(Round last) {
         boolean isPartial = Exploration.canGoOn(last.space());
         stateLimit *= isPartial ? 4 : 1;

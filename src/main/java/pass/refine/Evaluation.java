@@ -17,7 +17,7 @@ import pass.solve.Solver;
 import pass.solve.Values;
 
 /** A game, solved until a demand is met or the gap that remains is the game's own and no numerical error. */
-final class Evaluation {
+public final class Evaluation {
     /** Each further try asks the solver for this share of the last tolerance. */
     private static final double TIGHTENING = 1.0 / 64;
 
@@ -30,11 +30,10 @@ final class Evaluation {
     private final Estimate estimate;
     private boolean isClassified;
 
-    Evaluation(SparseGame game, Task task, Budget budget) {
+    public Evaluation(SparseGame game, Task task, Budget budget) {
         this.game = game;
         demand = task.demand();
-        Solver plain = new Solver(game.against(task.query().opponents()), task.query().payoff(), task.query().direction(), task.solverOptions());
-        solver = task.mayPayNegative() ? plain.withNegativeUnknownRewards() : plain;
+        solver = task.solver(game, task.solverOptions());
         if (isQualitative(task)) {
             Solution classes = solver.classify(budget);
             Estimate classified = estimate(classes);
@@ -55,7 +54,7 @@ final class Evaluation {
         return solver;
     }
 
-    Solution solution() {
+    public Solution solution() {
         return solution;
     }
 
@@ -63,7 +62,7 @@ final class Evaluation {
         return isClassified ? unclassified(solution.bounds(state)) : solution.bounds(state);
     }
 
-    Estimate estimate() {
+    public Estimate estimate() {
         return estimate;
     }
 

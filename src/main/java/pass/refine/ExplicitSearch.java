@@ -28,13 +28,17 @@ public final class ExplicitSearch implements Search {
         this.faults = faults;
         this.budget = budget;
         this.observer = observer;
+        isFinite = isModest(task.program());
+        exploration = new Exploration(explorer(task, initial, budget), isFinite ? FIRST_LIMIT_IF_FINITE : FIRST_LIMIT);
+    }
+
+    /** Of the task's program itself. */
+    public static Explorer explorer(Task task, InitialStates initial, Budget budget) {
         Program program = task.program();
-        isFinite = isModest(program);
         StateLayout layout = new StateLayout(program.variables());
         Weights weights = new Weights();
         CompiledProgram compiled = new CompiledProgram(program, task.query(), layout, weights, null);
-        Explorer explorer = new Explorer(layout, weights, compiled::newExpander, initial.packed(layout), budget.threads());
-        exploration = new Exploration(explorer, isFinite ? FIRST_LIMIT_IF_FINITE : FIRST_LIMIT);
+        return new Explorer(layout, weights, compiled::newExpander, initial.packed(layout), budget.threads());
     }
 
     /** Whether no variable has so many values that the model is as good as infinite. */

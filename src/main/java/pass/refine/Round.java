@@ -11,7 +11,9 @@ import pass.game.SparseGame;
 import pass.model.Bounds;
 import pass.model.Budget;
 import pass.model.Direction;
+import pass.model.Expr;
 import pass.model.Step;
+import pass.model.Valuation;
 import pass.smt.Smt;
 import pass.solve.Solution;
 import pass.solve.Strategy;
@@ -53,6 +55,15 @@ public final class Round {
 
     public SparseGame game() {
         return game;
+    }
+
+    public Evaluation evaluation() {
+        return evaluation;
+    }
+
+    /** A concrete initial state within an initial state; null if the solver finds none. */
+    public @Nullable Valuation witness(int initial) {
+        return new PathCheck(this, Path.at(initial), Expr.TRUE).witness();
     }
 
     public Solution solution() {

@@ -1,10 +1,12 @@
 package pass.refine;
 
+import pass.game.SparseGame;
 import pass.model.Bounds;
 import pass.model.Direction;
 import pass.model.Program;
 import pass.model.Query;
 import pass.model.Rewards;
+import pass.solve.Solver;
 import pass.solve.SolverOptions;
 
 /** A query on a program, and what is wanted of it. */
@@ -12,6 +14,12 @@ public record Task(Program program, Query query, Demand demand, SolverOptions so
     /** The same for a program with the same values. */
     public Task on(Program equivalent) {
         return new Task(equivalent, query, demand, solverOptions);
+    }
+
+    /** For a game of this task's program. */
+    public Solver solver(SparseGame game, SolverOptions options) {
+        Solver plain = new Solver(game.against(query.opponents()), query.payoff(), query.direction(), options);
+        return mayPayNegative() ? plain.withNegativeUnknownRewards() : plain;
     }
 
     /** What is known before any work. */
