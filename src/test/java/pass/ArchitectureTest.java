@@ -34,7 +34,8 @@ class ArchitectureTest {
             Map.entry("logic", List.of("ltl", "refine", "timed", "longrun")),
             Map.entry("simulate", List.of("logic")),
             Map.entry("check", List.of("simulate")),
-            Map.entry("export", List.of("check")),
+            Map.entry("explain", List.of("check")),
+            Map.entry("export", List.of("explain")),
             Map.entry("cli", List.of("export", "syntax")));
 
     private static Stream<String> usable(String name) {

@@ -43,7 +43,7 @@ final class Agenda {
     private void report(Task task, String reasonToStop) {
         Answer answer = task.answer(reasonToStop);
         Comparison comparison = expectations == null ? null : expectations.compare(task.property(), answer);
-        Outcome outcome = new Outcome(task.property(), answer, task.seconds(), comparison);
+        Outcome outcome = new Outcome(task.property(), answer, task.seconds(), comparison, task.reasons());
         report.add(outcome);
         exitCode = exitCode.orGraver(outcome.exitCode());
     }

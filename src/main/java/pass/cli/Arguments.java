@@ -129,6 +129,8 @@ final class Arguments {
                         last(Option.MEMORY).map(Value::bytes).orElse(Long.MAX_VALUE)),
                 last(Option.THREADS).map(Value::threads).orElse(runtime.availableProcessors()),
                 last(Option.EXPORT_MODEL).map(Arguments::modelFile).orElse(null),
+                last(Option.EXPORT_STRATEGY).map(Arguments::strategyFile).orElse(null),
+                has(Option.EXPLAIN),
                 json,
                 has(Option.TEST),
                 has(Option.VERBOSE),
@@ -148,6 +150,13 @@ final class Arguments {
             constants.put(parts[0].strip(), parts[1].strip());
         }
         return constants;
+    }
+
+    private static Path strategyFile(Value value) {
+        if (!value.text().toLowerCase(Locale.ROOT).endsWith(".csv")) {
+            throw value.isNot("a name that ends in .csv");
+        }
+        return Path.of(value.text());
     }
 
     private static Path modelFile(Value value) {

@@ -74,6 +74,9 @@ final class JsonReport implements Report {
             json.writeStringField("status", "error");
             json.writeStringField("message", failure.message());
         }
+        if (outcome.reasons() != null) {
+            outcome.reasons().write(json);
+        }
         if (outcome.comparison() != null) {
             json.writeStringField("test", outcome.comparison().toString());
         }

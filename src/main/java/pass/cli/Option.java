@@ -41,6 +41,9 @@ enum Option {
     PRINT_MODEL("--PrettyPrintModel", "", "Print the model as plain PRISM text."),
     DUMP_QUERIES("--DumpProofScript", "", "Write every solver query as an .smt2 file to the output folder."),
     CHECK_SORTS("--SMTTypeCheck", "", "Check the sorts of every formula sent to a solver."),
+    EXPLAIN("--explain", "", "Show the runs behind each answer, and a shortest run to a deadlock."),
+    EXPORT_STRATEGY(
+            "--export-strategy -exportstrat", "FILE.csv", "Write the best moves, checked to achieve the answer."),
     EXPORT_MODEL(
             "--export-model -exportmodel", "FILE", "Write the built model: FILE.tra with .sta and .lab, or FILE.dot."),
     DEBUG("--Debug", "", "Draw and check each round (GDL, DOT, index.html). Selects abstraction unless --engine is given."),

@@ -11,6 +11,7 @@ import pass.check.Settings;
  *
  * @param selection the names or numbers of the properties to check; empty for all
  * @param timeoutSeconds infinite for no limit
+ * @param strategyFile where the strategy goes, if anywhere
  * @param modelFile where the built model goes, if anywhere
  * @param picturesFolder where each round is drawn; absent for nowhere
  */
@@ -24,6 +25,8 @@ record Options(
         long memoryBytes,
         int threads,
         @Nullable Path modelFile,
+        @Nullable Path strategyFile,
+        boolean explain,
         boolean json,
         boolean test,
         boolean verbose,

@@ -13,7 +13,8 @@ record Outcome(
         Property property,
         Answer answer,
         double seconds,
-        @Nullable Comparison comparison) {
+        @Nullable Comparison comparison,
+        @Nullable Reasons reasons) {
     /** Why an answer is wider than asked, if it is. */
     static @Nullable String shortfall(Answer answer) {
         if (answer instanceof Answer.Value value) {

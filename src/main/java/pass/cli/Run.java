@@ -32,6 +32,7 @@ final class Run {
     private final Clock clock;
     private final Progress progress;
     private volatile @Nullable Agenda agenda;
+    private volatile @Nullable Reasoner reasoner;
     private volatile ExitCode workerCode = ExitCode.ANSWERED;
 
     Run(Options options, Terminal terminal, Clock clock) {
@@ -57,6 +58,10 @@ final class Run {
         }
         terminal.clearStatus();
         String reasonToStop = clock.isInterrupted() ? "interrupted" : "the time limit was reached";
+        Reasoner reasoning = reasoner;
+        if (reasoning != null) {
+            workerCode = workerCode.orGraver(reasoning.close(reasonToStop));
+        }
         Agenda loaded = agenda;
         if (loaded != null) {
             return loaded.close(reasonToStop).orGraver(workerCode);
@@ -113,6 +118,8 @@ final class Run {
      * leave it more than it has had.
      */
     private void checkAll(Program program, List<Task> tasks, Agenda agenda) {
+        Reasoner reasoner = new Reasoner(program, tasks.stream().map(Task::property).toList(), options, terminal);
+        this.reasoner = reasoner;
         this.agenda = agenda;
         Checker checker = new Checker(program, options.settings(), progress);
         if (options.modelFile() != null) {
@@ -129,10 +136,20 @@ final class Run {
                 } else if (share > task.seconds() && !attempt(checker, task, share)) {
                     outOfTime.add(task);
                 } else {
+                    explain(reasoner, task, checker, secondsLeft() / (pending.size() - i + outOfTime.size()));
                     agenda.end(task);
                 }
             }
             pending = outOfTime;
+        }
+    }
+
+    /** The answer stands even if this fails. */
+    private void explain(Reasoner reasoner, Task task, Checker checker, double seconds) {
+        try {
+            reasoner.complete(task, checker.hasMetDeadlock(), clock.watch(new Budget(seconds, options.memoryBytes(), options.threads())));
+        } catch (RuntimeException | Error failure) {
+            workerCode = workerCode.orGraver(Failures.report(failure, terminal, options.verbose()));
         }
     }
 

@@ -26,6 +26,7 @@ final class Task {
     private @Nullable Round last;
     private double seconds;
     private @Nullable Answer answer;
+    private @Nullable Reasons reasons;
 
     Task(Property property, Program.Kind kind) {
         this.property = property;
@@ -70,6 +71,14 @@ final class Task {
                 ? new Answer.Value(
                         value.bounds().intersect(earlier.bounds()), value.isRange(), value.shortfall(), value.effort())
                 : next;
+    }
+
+    synchronized void add(Reasons found) {
+        reasons = found;
+    }
+
+    synchronized @Nullable Reasons reasons() {
+        return reasons;
     }
 
     synchronized double seconds() {

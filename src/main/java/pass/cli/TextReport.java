@@ -36,6 +36,9 @@ final class TextReport implements Report {
         if (shortfall != null) {
             terminal.print("Not converged: " + shortfall);
         }
+        if (outcome.reasons() != null) {
+            outcome.reasons().print(terminal);
+        }
         if (outcome.comparison() != null) {
             terminal.print("Testing result: " + outcome.comparison());
         }

@@ -54,6 +54,11 @@ public final class Decimals {
         return text(rounded);
     }
 
+    /** A lower bound rounded down, or an upper bound rounded up. */
+    static String bound(double value, boolean isLower) {
+        return text(value, USUAL_DIGITS, isLower ? RoundingMode.FLOOR : RoundingMode.CEILING);
+    }
+
     public static String nearest(double value, int digits) {
         return text(value, digits, RoundingMode.HALF_EVEN);
     }
@@ -72,7 +77,7 @@ public final class Decimals {
         return Double.isInfinite(value) ? Double.toString(value) : text(round(value, digits, mode));
     }
 
-    private static String text(BigDecimal value) {
+    static String text(BigDecimal value) {
         BigDecimal number = value.stripTrailingZeros();
         int exponent = number.precision() - number.scale() - 1;
         return exponent >= -3 && exponent < 15
