@@ -1,6 +1,7 @@
 package pass.logic;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import pass.game.SparseGame;
@@ -8,6 +9,7 @@ import pass.ltl.PathFormula;
 import pass.ltl.Products;
 import pass.model.Budget;
 import pass.model.Direction;
+import pass.model.Formula.Measure;
 import pass.model.Formula;
 import pass.model.GaveUpException;
 import pass.model.InputException;
@@ -24,6 +26,19 @@ import pass.solve.Values;
  */
 final class Automata {
     private Automata() {}
+
+    /** Throws {@link pass.model.InputException} for a path formula anywhere inside that no automaton here takes. */
+    static void requireSupported(Formula formula, Program.Kind kind) {
+        List<Formula> parts = Formulas.parts(formula);
+        Measure measure = formula instanceof Formula.Operator operator ? operator.measure() : null;
+        if (measure instanceof Measure.RewardUntil) {
+            PathFormula.endingReward(parts.get(0), kind);
+        } else if ((measure instanceof Measure.Probability || formula instanceof Formula.Quantified)
+                && SimplePath.of(parts.get(0), kind).isEmpty()) {
+            PathFormula.of(parts.get(0), kind);
+        }
+        parts.forEach(part -> requireSupported(part, kind));
+    }
 
     static Measurement probability(
             Question question, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {

@@ -49,6 +49,7 @@ public final class InitialValue implements Term {
         this.end = end;
         this.enumeration = enumeration;
         this.context = context;
+        Automata.requireSupported(formula, enumeration.program.kind());
         needs = Needs.of(formula, enumeration.program);
         initial = context.attempt(() -> Enumeration.initialStates(needs, context.budget()));
         boolean isFinite = ExplicitSearch.isModest(needs.slice().program()) && !needs.suitsConfinement();

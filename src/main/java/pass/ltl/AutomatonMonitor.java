@@ -19,6 +19,7 @@ import pass.model.Variable;
 final class AutomatonMonitor {
     private static final int MOST_ATOMS_AT_ONCE = 12;
     private static final int MOST_STATES = 1 << 10;
+    private static final int MOST_TRANSITIONS = 1 << 16;
 
     private final PathFormula formula;
     private final List<BitSet> letters = new ArrayList<>();
@@ -36,7 +37,7 @@ final class AutomatonMonitor {
         start = progression.start(formula.holds);
         for (int state = start; state == start || (!Automaton.isFinal(start) && state < progression.states()); state++) {
             List<Integer> atoms = List.copyOf(atomsRead(progression.formula(state)));
-            if (atoms.size() > MOST_ATOMS_AT_ONCE || progression.states() > MOST_STATES) {
+            if (atoms.size() > MOST_ATOMS_AT_ONCE || progression.states() > MOST_STATES || letters.size() > MOST_TRANSITIONS) {
                 throw Obligation.tooLarge();
             }
             transitions.add(split(state, atoms, new BitSet()));

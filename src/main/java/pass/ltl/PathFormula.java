@@ -15,8 +15,13 @@ import pass.model.InputException;
 import pass.model.Op;
 import pass.model.Program;
 import pass.model.Rational;
+import pass.model.Type;
+import pass.model.Variable;
 
-/** A path formula over {@link Atom atoms} and its negation, in negation normal form. */
+/**
+ * A path formula and its negation, in negation normal form. A state formula in it that is no {@link Atom} gets a
+ * stand-in, which no labelling knows: such a formula serves only to be classified or refused.
+ */
 public final class PathFormula {
     final Terms terms = new Terms();
     final List<Atom> atoms = new ArrayList<>();
@@ -70,9 +75,13 @@ public final class PathFormula {
     private Both translate(Formula formula) {
         Both both = done.get(formula);
         if (both == null) {
-            both = formula instanceof Temporal temporal
-                    ? temporal(temporal)
-                    : formula instanceof Compound compound ? compound(compound) : atom((Atom) formula);
+            if (formula instanceof Temporal temporal) {
+                both = temporal(temporal);
+            } else if (formula instanceof Compound compound && isLogic(compound)) {
+                both = compound(compound);
+            } else {
+                both = atom(formula instanceof Atom atom ? atom : new Atom(Variable.bool("#inner" + atoms.size()), formula.span()));
+            }
             done.put(formula, both);
         }
         return both;
@@ -92,6 +101,10 @@ public final class PathFormula {
 
     private Both constant(boolean value) {
         return new Both(terms.constant(value), terms.constant(!value));
+    }
+
+    private static boolean isLogic(Compound compound) {
+        return compound.op() != Op.ITE && compound.args().get(0).type() == Type.BOOL;
     }
 
     private Both compound(Compound compound) {

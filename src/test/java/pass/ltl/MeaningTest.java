@@ -75,6 +75,12 @@ class MeaningTest {
     }
 
     @Test
+    void aRefusalComesBeforeAnEndlessModelIsExplored() {
+        Checks checks = new Checks(CLIMB, Engine.EXPLICIT);
+        assertTrue(checks.failure("T=? [ G P>0 [ F x=3 ] ]").contains("not co-safe"));
+    }
+
+    @Test
     void continuousTimeIsNotCounted() {
         Checks checks = new Checks(LINE.replace("dtmc", "ctmc"), Engine.AUTO);
         assertTrue(checks.failure("P=? [ X F<=1 s=2 ]").contains("not supported"));
