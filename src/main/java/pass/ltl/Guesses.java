@@ -82,6 +82,9 @@ final class Guesses {
         UnaryOperator<Ltl> weakened = terms.rewriting((formula, args) -> {
             if (!formula.isEndless(Kind.UNTIL)) {
                 return terms.with(formula, args);
+            } else if (formula.isEventuallyAlways()) {
+                // Late enough, F G says the same as G: there is nothing to guess.
+                return args.get(1);
             }
             return often.contains(formula) ? terms.until(true, args.get(0), args.get(1), Ltl.UNBOUNDED) : terms.no;
         });
@@ -126,10 +129,10 @@ final class Guesses {
         return found;
     }
 
-    /** The unbounded untils of one kind in some formulas. */
+    /** The unbounded untils of one kind in some formulas, but for F G. */
     private static SortedSet<Ltl> endless(Kind kind, Set<Ltl> roots) {
         SortedSet<Ltl> found = Ltl.parts(roots, outer -> true);
-        found.removeIf(part -> !part.isEndless(kind));
+        found.removeIf(part -> !part.isEndless(kind) || part.isEventuallyAlways());
         return found;
     }
 }

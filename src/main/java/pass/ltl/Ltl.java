@@ -36,6 +36,8 @@ final class Ltl implements Comparable<Ltl> {
     final boolean isCoSafe;
     /** Whether a finite prefix shows it of every word that does not. */
     final boolean isSafe;
+    /** Whether it is a G F, an F G, or logic on these, and so does not depend on any prefix. */
+    final boolean isAboutLimit;
 
     Ltl(int id, Kind kind, long number, List<Ltl> args) {
         this.id = id;
@@ -44,12 +46,15 @@ final class Ltl implements Comparable<Ltl> {
         this.args = args;
         boolean coSafe = !isEndless(Kind.WEAK_UNTIL);
         boolean safe = !isEndless(Kind.UNTIL);
+        boolean aboutLimit = kind == Kind.AND || kind == Kind.OR;
         for (Ltl arg : args) {
+            aboutLimit &= arg.isAboutLimit;
             coSafe &= arg.isCoSafe;
             safe &= arg.isSafe;
         }
         isCoSafe = coSafe;
         isSafe = safe;
+        isAboutLimit = aboutLimit || isEventuallyAlways() || (isAlways() && left().isEventually());
     }
 
     /** The roots, and the operands of each part that {@code opens}. */
@@ -79,6 +84,18 @@ final class Ltl implements Comparable<Ltl> {
 
     boolean isEndless(Kind until) {
         return kind == until && number == UNBOUNDED;
+    }
+
+    boolean isEventuallyAlways() {
+        return isEventually() && right().isAlways();
+    }
+
+    private boolean isEventually() {
+        return isEndless(Kind.UNTIL) && left().kind == Kind.TRUE;
+    }
+
+    private boolean isAlways() {
+        return isEndless(Kind.WEAK_UNTIL) && right().kind == Kind.FALSE;
     }
 
     /** Whether the two are the same but for a bound, and this one's is at least as hard to meet. */

@@ -8,8 +8,8 @@ import pass.model.Budget;
 import pass.model.GaveUpException;
 
 /**
- * What the rest of a word must satisfy: all formulas of one of the alternatives. None of them is an AND or an OR, and
- * nothing that is plainly implied is kept, so a formula leaves only finitely many obligations.
+ * What the rest of a word must satisfy: all formulas of one of the alternatives. An AND or an OR is among them only if
+ * it is about the limit, and nothing that is plainly implied is kept, so a formula leaves finitely many obligations.
  */
 record Obligation(Set<List<Ltl>> alternatives) {
     static final Obligation MET = new Obligation(Set.of(List.of()));

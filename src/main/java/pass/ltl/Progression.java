@@ -50,7 +50,7 @@ final class Progression extends Automaton<Obligation> {
     }
 
     private Ltl after(Ltl formula, BitSet holding, Map<Ltl, Ltl> done) {
-        Ltl rest = done.get(formula);
+        Ltl rest = formula.isAboutLimit ? formula : done.get(formula);
         if (rest != null) {
             return rest;
         }
@@ -83,7 +83,7 @@ final class Progression extends Automaton<Obligation> {
     private Obligation obligation(Ltl formula) {
         if (formula == terms.yes || formula == terms.no) {
             return formula == terms.yes ? Obligation.MET : Obligation.BROKEN;
-        } else if (formula.kind != Kind.AND && formula.kind != Kind.OR) {
+        } else if (formula.isAboutLimit || (formula.kind != Kind.AND && formula.kind != Kind.OR)) {
             return Obligation.of(formula);
         }
         Obligation whole = obligations.get(formula);

@@ -148,6 +148,16 @@ class MeaningTest {
     }
 
     @Test
+    void manyFairnessConditionsNeedNoLargeAutomaton() {
+        Checks ring = new Checks("mdp module m s : [0..19]; [] true -> (s'=mod(s+1,20)); [] s=5 -> true; endmodule", Engine.AUTO);
+        String formula = IntStream.range(0, 10)
+                .mapToObj(i -> "((G F s=" + i + ") => (G F s=" + (10 + i) + "))")
+                .collect(joining(" & "));
+        ring.value("Pmax=? [ " + formula + " ]", BigFraction.ONE);
+        ring.value("Pmin=? [ " + formula + " ]", BigFraction.ZERO);
+    }
+
+    @Test
     void anAutomatonThatExplodesGivesAReason() {
         String formula = IntStream.range(0, 30)
                 .mapToObj(i -> "((F s=" + (10 + i) + ") | (G s!=" + (50 + i) + "))")

@@ -96,7 +96,9 @@ record Sentence(String text, Core core) {
         String bound = !isBounded ? " " : to < 0 ? ">=" + from + " " : "[" + from + "," + to + "] ";
         String left = "(" + first.text;
         String right = second.text + ")";
-        return switch (random.nextInt(14)) {
+        return switch (random.nextInt(16)) {
+            case 14 -> new Sentence("(G F " + right, TRUE.until(TRUE.until(b, 0, -1).not(), 0, -1).not());
+            case 15 -> new Sentence("(F G " + right, TRUE.until(TRUE.until(b.not(), 0, -1).not(), 0, -1));
             case 0 -> second.not();
             case 1, 2 -> new Sentence(left + " & " + right, a.and(b));
             case 3 -> new Sentence(left + " | " + right, a.or(b));
