@@ -21,6 +21,19 @@ public final class Checks {
         return box == null ? expr : discharge(expr, box);
     }
 
+    /** With a variable as every culprit: PRISM evaluates {@code mod(3, 0)} as it loads, wherever that stands. */
+    public static Expr blaming(Variable variable, Expr expr) {
+        if (!(expr instanceof Apply apply) || !apply.hasCheck()) {
+            return expr;
+        } else if (apply.complaint() != null && apply.isConstant()) {
+            return apply.with(List.of(
+                    variable.type() == Type.BOOL
+                            ? Exprs.ite(variable, Exprs.of(1), Exprs.of(0))
+                            : Exprs.apply(Op.FLOOR, variable)));
+        }
+        return apply.with(apply.args().stream().map(arg -> blaming(variable, arg)).toList());
+    }
+
     private static Expr discharge(Expr expr, Box box) {
         if (!(expr instanceof Apply apply) || !apply.hasCheck()) {
             return expr;

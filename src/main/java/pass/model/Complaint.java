@@ -9,10 +9,18 @@ import java.util.List;
  * @param problem with {@code {}} where the offending number goes
  */
 public record Complaint(Span span, String problem) {
-    /** An expression of this type that has no value, and blames the int {@code culprit}. */
-    public Expr about(Expr culprit, Type type) {
-        Expr fault = new Expr.Apply(Op.MOD, List.of(culprit, Exprs.of(0)), Type.INT, this);
-        return type == Type.BOOL ? Exprs.eq(fault, Exprs.of(0)) : Exprs.widen(fault, type);
+    /** A condition that has no value, and blames the int {@code culprit}. */
+    public Expr about(Expr culprit) {
+        return Exprs.eq(remainder(culprit), Exprs.of(0));
+    }
+
+    /** Has the type and the range of {@code like}, which PRISM's symbolic engines check even where no run comes. */
+    public static Expr spoil(Expr like, Expr fault) {
+        return Exprs.ite(fault, like, like);
+    }
+
+    Expr remainder(Expr culprit) {
+        return new Expr.Apply(Op.MOD, List.of(culprit, Exprs.of(0)), Type.INT, this);
     }
 
     UndefinedException raise(Real culprit) {

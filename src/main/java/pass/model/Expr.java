@@ -54,16 +54,25 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
         } else if (expr instanceof Apply apply) {
             Expr result = done.get(apply);
             if (result == null) {
-                Expr[] args = new Expr[apply.args().size()];
-                for (int i = 0; i < args.length; i++) {
-                    args[i] = substitute(apply.arg(i), replacement, done);
-                }
-                result = apply.with(List.of(args));
+                result = substituteOperands(apply, replacement, done);
                 done.put(apply, result);
             }
             return result;
         }
         return expr;
+    }
+
+    private static Expr substituteOperands(
+            Apply apply, Function<Variable, ? extends Expr> replacement, IdentityHashMap<Expr, Expr> done) {
+        Expr[] args = new Expr[apply.args().size()];
+        for (int i = 0; i < args.length; i++) {
+            args[i] = substitute(apply.arg(i), replacement, done);
+            if (apply.op() == Op.ITE && args[0] instanceof Literal) {
+                Expr chosen = apply.arg(args[0].equals(TRUE) ? 1 : 2);
+                return Exprs.widen(substitute(chosen, replacement, done), apply.type());
+            }
+        }
+        return apply.with(List.of(args));
     }
 
     /** A constant. Truth values are 0 and 1. */
@@ -132,7 +141,7 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
 
         /** The same operator on other operands, with constants folded. */
         Expr with(List<Expr> operands) {
-            return complaint == null ? Exprs.apply(op, operands) : complaint.about(operands.get(0), type);
+            return complaint == null ? Exprs.apply(op, operands) : complaint.remainder(operands.get(0));
         }
 
         /** What to say in place of the operator's own fault. It plays no part in equality. */

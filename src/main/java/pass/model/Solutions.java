@@ -1,5 +1,6 @@
 package pass.model;
 
+import java.util.Objects;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -163,8 +164,7 @@ public final class Solutions {
             }
             for (Expr conjunct : rest.conjuncts()) {
                 if (conjunct instanceof Apply equation && equation.op() == Op.EQ) {
-                    fixReal(equation.arg(0), equation.arg(1), box, fixed);
-                    fixReal(equation.arg(1), equation.arg(0), box, fixed);
+                    fixReal(equation, box, fixed);
                 }
             }
             rest = rest.substitute(variable -> fixed.getOrDefault(variable, variable));
@@ -206,12 +206,21 @@ public final class Solutions {
         }
     }
 
-    /** The box was narrowed by the equation, so the value is in it unless some conjunct, now gone, rules it out. */
-    private static void fixReal(Expr left, Expr right, Box box, Map<Variable, Expr> fixed) {
-        if (left instanceof Variable variable && variable.type() == Type.REAL && right instanceof Literal literal) {
-            Interval around = box.of(literal);
+    /** Solves an equation that is linear in one real, and reads no other variable. */
+    private static void fixReal(Apply equation, Box box, Map<Variable, Expr> fixed) {
+        if (Exprs.typeOf(Op.ADD, equation.args()) != Type.REAL || !box.isDefined(equation)) {
+            return;
+        }
+        Linear difference = Linear.of(Exprs.subtract(equation.arg(0), equation.arg(1)));
+        if (difference.coefficients().size() == 1
+                && difference.coefficients().firstKey() instanceof Variable variable
+                && variable.type() == Type.REAL) {
+            Rational factor = Objects.requireNonNull(difference.coefficients().get(variable));
+            Rational value = difference.constant().negate().divide(factor);
+            // Conjuncts that the box decides are gone, and may have ruled the value out.
+            Interval around = Interval.of(value);
             if (around.intersect(box.of(variable)).equals(around)) {
-                fixed.putIfAbsent(variable, literal);
+                fixed.putIfAbsent(variable, new Literal(Type.REAL, value));
             }
         }
     }

@@ -14,7 +14,9 @@ import pass.syntax.Node.Name;
 /** Turns the parser's items into a {@link Document}. */
 final class DocumentBuilder {
     private final Source source;
-    private final NodeBuilder nodes;
+    /** Replaced after a fault, which leaves it in the middle of an expression. */
+    private NodeBuilder nodes;
+
     private final Document document = new Document();
     /** Those of the module or reward structure that is being read. */
     private final List<Document.Command> commands = new ArrayList<>();
@@ -230,15 +232,30 @@ final class DocumentBuilder {
         return steps.isEmpty() ? inner : new Document.Relabelled(inner, steps);
     }
 
-    private Document.Property property(ItemContext item, int previousEnd) {
-        String text = source.span(item.value).content();
+    /** {@code start} is where the property or its name starts. */
+    void addDamaged(Recovery.Damaged damaged, int start, int previousEnd) {
+        Span span = source.span(damaged.first(), damaged.last());
+        nodes = new NodeBuilder(source);
+        document.properties.add(new Document.Property(
+                damaged.name(),
+                new Node.Damaged(damaged.fault(), span),
+                oneLine(span),
+                commentsBetween(previousEnd, start)));
+    }
+
+    private static String oneLine(Span span) {
+        String text = span.content();
         if (text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0) {
             text = text.replaceAll("(?s)/\\*.*?\\*/|//[^\r\n]*", " ").replaceAll("\\s+", " ");
         }
+        return text;
+    }
+
+    private Document.Property property(ItemContext item, int previousEnd) {
         return new Document.Property(
                 item.name == null ? null : source.nameOf(item.name),
                 nodes.expr(item.value),
-                text,
+                oneLine(source.span(item.value)),
                 commentsBetween(previousEnd, item.start.getStartIndex()));
     }
 

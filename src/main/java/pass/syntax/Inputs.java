@@ -44,6 +44,14 @@ public final class Inputs {
             }
         }
         if (inputs == null) {
+            // A text that is damaged all over may have been meant as the model.
+            for (Document document : documents) {
+                for (Document.Property property : document.properties) {
+                    if (property.value() instanceof Node.Damaged damaged) {
+                        throw damaged.fault();
+                    }
+                }
+            }
             throw new InputException(Span.NONE, "no model was given", "hint: a model has at least one module");
         }
         return inputs;

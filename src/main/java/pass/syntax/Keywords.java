@@ -117,6 +117,10 @@ final class Keywords {
         return outer instanceof PlayerItemContext || (outer instanceof ItemContext && outer.start.getType() == PLAYER);
     }
 
+    static boolean namesTimeOperator(Token token) {
+        return TIME_OPERATORS.contains(token.getText());
+    }
+
     private static boolean startsProcess(int type) {
         return type == ID || type == STRING || type == LPAREN;
     }

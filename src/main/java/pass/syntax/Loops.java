@@ -1,5 +1,6 @@
 package pass.syntax;
 
+import pass.model.Definedness;
 import java.util.ArrayList;
 import java.util.List;
 import pass.model.Box;
@@ -53,9 +54,12 @@ final class Loops {
         List<Value.Scalar> ends = Domain.ends(binder.values(), place);
         Expr low = ends.get(0).expr();
         Expr high = ends.get(1).expr();
+        Interval lows = extremes(low, span);
+        Interval highs = extremes(high, span);
+        boolean isTotal = Definedness.of(Exprs.le(low, high)).equals(Expr.TRUE);
         Domain values = Domain.checked(
-                extremes(low, span).low(),
-                extremes(high, span).high(),
+                lows.low(),
+                highs.high(),
                 ends.get(0).enumeration(),
                 span);
         place.symbols.limits.repeat(values.size(), span);
@@ -66,7 +70,11 @@ final class Loops {
                     ? Expr.TRUE
                     : inside.expr(binder.condition(), Type.BOOL, "what follows 'where'");
             Expr condition =
-                    Exprs.and(outer.condition(), Exprs.le(low, value.expr()), Exprs.le(value.expr(), high), wanted);
+                    Exprs.and(
+                    outer.condition(),
+                    isTotal && lows.high() <= values.low() + i ? Expr.TRUE : Exprs.le(low, value.expr()),
+                    isTotal && values.low() + i <= highs.low() ? Expr.TRUE : Exprs.le(value.expr(), high),
+                    wanted);
             if (!condition.equals(Expr.FALSE)) {
                 turns.add(new Turn(inside, condition));
             }

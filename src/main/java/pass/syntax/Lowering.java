@@ -189,6 +189,8 @@ class Lowering {
             return call(call);
         } else if (node instanceof Node.Reduction reduction) {
             return Loops.reduce(reduction, this, inPath);
+        } else if (node instanceof Node.Damaged damaged) {
+            throw damaged.fault();
         } else if (node instanceof Node.Unsupported unsupported) {
             throw Hints.unsupported(unsupported.what(), node.span());
         }

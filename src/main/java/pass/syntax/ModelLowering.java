@@ -33,6 +33,7 @@ final class ModelLowering {
     /** The module of each variable that is not global. */
     private final Map<String, String> owners = new HashMap<>();
 
+    private final Splitter splitter = new Splitter();
     private int commandCount;
 
     private record Declaration(Document.Variable variable, Value layout, Lowering place) {}
@@ -147,7 +148,12 @@ final class ModelLowering {
         List<Command> commands = new ArrayList<>();
         for (Document.Command command : module.body().commands()) {
             for (Loops.Turn turn : Loops.turns(command.loops(), place)) {
-                commands.add(command(command, module.name().text(), turn));
+                symbols.takeIndices();
+                Command whole = command(command, module.name().text(), turn);
+                for (Command piece : splitter.split(whole, symbols.takeIndices())) {
+                    commands.add(new Command(
+                            commandCount++, piece.module(), piece.action(), piece.guard(), piece.branches(), piece.span()));
+                }
             }
         }
         return commands;
@@ -168,7 +174,7 @@ final class ModelLowering {
             branches.add(new Command.Branch(Exprs.of(isRuledOut ? 1 : 0), List.of(), command.span()));
         }
         String action = Families.fullName(command.action(), place).text();
-        return new Command(commandCount++, module, action, guard, List.copyOf(branches), command.span());
+        return new Command(commandCount, module, action, guard, List.copyOf(branches), command.span());
     }
 
     private static Expr guard(Loops.Turn turn, Expr written) {

@@ -1,5 +1,6 @@
 package pass.syntax;
 
+import pass.model.InputException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import pass.model.Direction;
@@ -81,6 +82,9 @@ sealed interface Node {
     record Quantified(boolean universal, Node path, Span span) implements Node {}
 
     record Filter(Name kind, Node operand, @Nullable Node states, Span span) implements Node {}
+
+    /** A property that does not parse. */
+    record Damaged(InputException fault, Span span) implements Node {}
 
     /** What parses but has no meaning here. It is a fault only of the property that holds it. */
     record Unsupported(String what, Span span) implements Node {}

@@ -1,5 +1,6 @@
 package pass.syntax;
 
+import pass.model.Checks;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,11 +30,13 @@ final class PlainNames {
             "popta",
             "pta");
 
+    private final Variable anyVariable;
     private final Set<String> taken = new HashSet<>(RESERVED);
     private final Map<String, String> chosen = new HashMap<>();
 
     /** {@code others} are the names of constants and formulas. */
     PlainNames(Program program, Collection<String> others) {
+        anyVariable = program.variables().get(0);
         taken.addAll(others);
         program.variables().forEach(variable -> taken.add(variable.name()));
         program.synchronisations().forEach(synchronisation -> taken.add(synchronisation.action()));
@@ -51,7 +54,7 @@ final class PlainNames {
     }
 
     String of(Expr expr) {
-        return expr.substitute(variable -> new Variable(of(variable.name()), variable.type(), variable.range()))
+        return Checks.blaming(anyVariable, expr).substitute(variable -> new Variable(of(variable.name()), variable.type(), variable.range()))
                 .toString();
     }
 

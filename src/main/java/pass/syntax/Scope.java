@@ -1,5 +1,6 @@
 package pass.syntax;
 
+import pass.model.Expr;
 import org.jspecify.annotations.Nullable;
 import java.util.TreeSet;
 import java.util.ArrayList;
@@ -11,18 +12,20 @@ import java.util.Map;
 final class Scope {
     /** The formulas written out so far. A renaming reaches inside them, so each scope has its own. */
     final Map<String, Value> formulas;
+    /** The indices in each of them that depend on the state. */
+    final Map<String, Map<Expr, Splitter.Index>> indices;
 
     private final Map<String, String> renames;
     private final Map<String, Value> bound;
     private final @Nullable Scope outer;
 
     Scope(Map<String, String> renames) {
-        this(new HashMap<>(), renames, Map.of(), null);
+        this(renames, Map.of(), null);
     }
 
-    private Scope(
-            Map<String, Value> formulas, Map<String, String> renames, Map<String, Value> bound, @Nullable Scope outer) {
-        this.formulas = formulas;
+    private Scope(Map<String, String> renames, Map<String, Value> bound, @Nullable Scope outer) {
+        this.formulas = outer == null ? new HashMap<>() : outer.formulas;
+        this.indices = outer == null ? new HashMap<>() : outer.indices;
         this.renames = renames;
         this.bound = bound;
         this.outer = outer;
@@ -33,7 +36,7 @@ final class Scope {
     }
 
     Scope bind(Map<String, Value> values) {
-        return new Scope(formulas, renames, values, this);
+        return new Scope(renames, values, this);
     }
 
     boolean hasBindings() {

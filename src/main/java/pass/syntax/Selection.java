@@ -6,13 +6,11 @@ import pass.model.Box;
 import pass.model.Complaint;
 import pass.model.Expr;
 import pass.model.Exprs;
-import pass.model.Formula;
 import pass.model.Formula.Atom;
 import pass.model.InputException;
 import pass.model.Interval;
 import pass.model.Op;
 import pass.model.Span;
-import pass.model.Type;
 
 /**
  * Follows indices and fields into a value. An index that depends on the state leads to every element that it can
@@ -20,11 +18,15 @@ import pass.model.Type;
  * so that {@code i>0 & a[i-1]} serves for every i of a loop.
  */
 final class Selection {
-    /** Where the condition holds, the selection is this part or, if it {@code isFault}, has this undefined value. */
+    /** Where the condition holds, the selection is this part or, if it {@code isFault}, this condition without a value. */
     record Target(Expr condition, Value part, boolean isFault) {}
 
     /** The elements at the positions {@code first} to {@code last}, among which the index is if it is in bounds. */
     private record Reach(Value.Array array, Expr index, int first, int last, Expr isInBounds, Complaint complaint) {
+        Expr fault() {
+            return complaint.about(index);
+        }
+
         Expr at(int position) {
             return array.indices().value(position).expr();
         }
@@ -63,9 +65,11 @@ final class Selection {
         }
         Reach reach = reach(value, step);
         Value element = search(reach, reach.first(), reach.last(), step);
-        return reach.isInBounds().equals(Expr.TRUE)
-                ? element
-                : choose(reach.isInBounds(), element, undefined(element, reach));
+        if (reach.isInBounds().equals(Expr.TRUE)) {
+            return element;
+        }
+        Value any = search(reach, reach.first(), reach.first(), step);
+        return choose(reach.isInBounds(), element, choose(reach.fault(), any, any));
     }
 
     /** By halves, so that a read takes logarithmic time and depth. */
@@ -85,14 +89,6 @@ final class Selection {
         return place.chooseValue(List.of(new Atom(condition, node.span())), List.of(then, otherwise), node.span());
     }
 
-    private Value undefined(Value like, Reach reach) {
-        List<Formula> faults = new ArrayList<>();
-        for (Value.Scalar scalar : like.scalars()) {
-            faults.add(new Atom(reach.complaint().about(reach.index(), scalar.formula().type()), node.span()));
-        }
-        return like.with(faults.iterator());
-    }
-
     private void collect(Value value, int step, Expr condition, List<Target> targets) {
         if (step == keys.size()) {
             targets.add(new Target(condition, value, false));
@@ -109,7 +105,7 @@ final class Selection {
             collect(reach.array().parts().get(position), step + 1, isSelected, targets);
         }
         if (!reach.isInBounds().equals(Expr.TRUE)) {
-            Value fault = new Value.Scalar(reach.complaint().about(reach.index(), Type.INT), null);
+            Value fault = new Value.Scalar(reach.fault(), null);
             targets.add(new Target(Exprs.and(condition, Exprs.not(reach.isInBounds())), fault, true));
         }
     }
@@ -134,6 +130,7 @@ final class Selection {
         Domain indices = array.indices();
         Lowering.requireAlike(indices.value(0), keys.get(step), span, "an index of '" + upTo(step) + "'");
         Expr index = keys.get(step).expr();
+        place.symbols.noteIndex(index, indices.size());
         Interval values = new Box().of(index);
         long first = Math.min(indices.high(), Math.max(indices.low(), values.low()));
         long last = Math.max(first, Math.min(indices.high(), values.high()));

@@ -19,12 +19,18 @@ final class SourceParser extends PrismParser {
 
     private final Source source;
     private final DocumentBuilder builder;
-    private final Keywords keywords;
+    private final PrismLexer lexer;
+    private Keywords keywords;
     private int depth;
 
     private SourceParser(Source source) {
-        super(new UnbufferedTokenStream<>(lexer(source)));
+        this(source, lexer(source));
+    }
+
+    private SourceParser(Source source, PrismLexer lexer) {
+        super(new UnbufferedTokenStream<>(lexer));
         this.source = source;
+        this.lexer = lexer;
         this.builder = new DocumentBuilder(source);
         this.keywords = new Keywords(source, getTokenStream());
         setBuildParseTree(false);
@@ -32,21 +38,48 @@ final class SourceParser extends PrismParser {
         setErrorHandler(new BailErrorStrategy());
     }
 
+    /** A fault of syntax in a property is kept as that property's; any other is thrown. */
     static Document parse(Source source) {
         SourceParser parser = new SourceParser(source);
-        try {
-            int previousEnd = 0;
-            while (parser.getCurrentToken().getType() != EOF) {
-                parser.keywords.atItem();
-                ItemContext item = parser.item();
-                SyntaxErrors.checkEnd(source, item, parser.getTokenStream());
-                parser.builder.add(item, previousEnd);
-                previousEnd = item.stop.getStopIndex() + 1;
+        int previousEnd = 0;
+        while (parser.getCurrentToken().getType() != EOF) {
+            Token start = parser.getCurrentToken();
+            try {
+                previousEnd = parser.readItem(previousEnd);
+            } catch (InputException fault) {
+                if (source.text().indexOf(0) >= 0) {
+                    throw new InputException(
+                            source.span(start),
+                            "this file has zero bytes: it is UTF-16, or not text at all",
+                            "hint: save it as UTF-8");
+                }
+                previousEnd = parser.skipProperty(start, fault, previousEnd);
             }
-            return parser.builder.document();
-        } catch (ParseCancellationException e) {
-            throw parser.explain(e);
         }
+        return parser.builder.document();
+    }
+
+    /** Gives the offset where the item ends. */
+    private int readItem(int previousEnd) {
+        try {
+            keywords.atItem();
+            ItemContext item = item();
+            SyntaxErrors.checkEnd(source, item, getTokenStream());
+            builder.add(item, previousEnd);
+            return item.stop.getStopIndex() + 1;
+        } catch (ParseCancellationException e) {
+            throw explain(e);
+        }
+    }
+
+    private int skipProperty(Token start, InputException fault, int previousEnd) {
+        Recovery.Damaged damaged = Recovery.skip(source, lexer, start, fault);
+        builder.addDamaged(damaged, start.getStartIndex(), previousEnd);
+        Recovery.rewind(lexer, damaged.next());
+        setTokenStream(new UnbufferedTokenStream<>(lexer));
+        keywords = new Keywords(source, getTokenStream());
+        depth = 0;
+        return damaged.last().getStopIndex() + 1;
     }
 
     /** Reads {@code NAME=value}, whose name is known to be one, and gives the value. */

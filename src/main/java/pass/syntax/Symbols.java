@@ -33,6 +33,20 @@ final class Symbols {
 
     private final Set<InputException> missingValues = new HashSet<>();
     private final Set<String> open = new LinkedHashSet<>();
+    /** Those that depend on the state, met since {@link #takeIndices} or in the definition being worked out. */
+    private Map<Expr, Splitter.Index> indices = new LinkedHashMap<>();
+
+    void noteIndex(Expr index, int size) {
+        if (!index.isConstant()) {
+            indices.putIfAbsent(index, new Splitter.Index(index, size));
+        }
+    }
+
+    List<Splitter.Index> takeIndices() {
+        List<Splitter.Index> taken = List.copyOf(indices.values());
+        indices.clear();
+        return taken;
+    }
 
     void define(Document.Definition definition) {
         Name name = definition.name();
@@ -114,6 +128,7 @@ final class Symbols {
         Map<String, Value> known = definition instanceof Document.Named ? inside.scope.formulas : values;
         Value value = known.get(name);
         if (value != null) {
+            indices.putAll(inside.scope.indices.getOrDefault(name, Map.of()));
             return value;
         } else if (definition == null) {
             throw unknown(name, use, place.scope);
@@ -126,8 +141,12 @@ final class Symbols {
         } else if (!open.add(name)) {
             throw Hints.cycle(name, use.span(), open);
         }
+        Map<Expr, Splitter.Index> outer = indices;
+        indices = new LinkedHashMap<>();
         try {
             value = evaluate(definition, inside);
+            inside.scope.indices.put(name, indices);
+            outer.putAll(indices);
             known.put(name, value);
             return value;
         } catch (InputException fault) {
@@ -136,6 +155,7 @@ final class Symbols {
             }
             throw fault;
         } finally {
+            indices = outer;
             open.remove(name);
         }
     }

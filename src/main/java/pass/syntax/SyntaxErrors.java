@@ -175,7 +175,7 @@ final class SyntaxErrors {
             case '#' -> List.of("hint: a comment starts with //");
             case '%' -> List.of("hint: a remainder is written mod(a, b)");
             case '.' -> List.of("hint: a decimal point needs a digit after it, and a range is written [0..9]");
-            case 0, 0xFFFD -> List.of("hint: save the file as UTF-8 text");
+            case 0xFFFD -> List.of("hint: save the file as UTF-8 text");
             default -> List.of();
         };
         return new InputException(span, "unexpected character " + shown, hint);

@@ -13,7 +13,6 @@ import pass.model.Formula;
 import pass.model.InputException;
 import pass.model.Op;
 import pass.model.Span;
-import pass.model.Type;
 import pass.model.Variable;
 
 /** The assignments of one branch. {@code (a[i]'=v)} assigns each element that i can select: v if it does, or itself. */
@@ -52,8 +51,7 @@ final class Update {
             Expr condition = Exprs.and(turn.condition(), target.condition());
             if (target.isFault()) {
                 Expr fault = target.part().scalars().get(0).expr();
-                Expr value = carrier.type() == Type.BOOL ? Exprs.eq(fault, Exprs.of(0)) : fault;
-                note(faults, carrier, new Write(condition, value, span));
+                note(faults, carrier, new Write(condition, Complaint.spoil(carrier, fault), span));
                 listOf(writes, carrier);
             } else {
                 List<Variable> variables = variables(target.part(), name, place);
@@ -135,7 +133,7 @@ final class Update {
                 if (isTaken.equals(Expr.TRUE) && write.condition().equals(Expr.TRUE)) {
                     throw new InputException(write.span(), problem);
                 }
-                Expr clash = new Complaint(write.span(), problem).about(Exprs.of(0), variable.type());
+                Expr clash = Complaint.spoil(variable, new Complaint(write.span(), problem).about(Exprs.of(0)));
                 written = limits.build(Op.ITE, List.of(isTaken, clash, written), write.span());
             }
             value = conditional(write, written, value);

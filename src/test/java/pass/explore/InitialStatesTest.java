@@ -39,6 +39,9 @@ class InitialStatesTest {
             x : double; y : double;                 # (x=0.5 | x=2) & y=x/3                  # 2
             x : double; y : bool;                   # x>0 & x<1                              # -1
             x : double; y : bool;                   # x=0.5 & x>=1                           # 0
+            x : double; y : double;                 # 2*x=2 & x+3*y=0                        # 1
+            x : double; y : [0..3];                 # 4*x=y & x>0.3                          # 2
+            x : double; y : bool;                   # 2*x=1 & 3*x=1                          # 0
             x : [1..100]; y : [1..100];             # true                                   # 10000
             x : [0..100]; y : [1..100];             # true                                   # -1
             """)

@@ -1,5 +1,6 @@
 package pass.syntax;
 
+import pass.model.Property;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -15,7 +16,13 @@ import pass.model.InputException;
 
 class DiagnosticsTest {
     private static String fault(String text, Map<String, String> constants) {
-        return assertThrows(InputException.class, () -> Texts.parse(text).instantiate(constants))
+        return assertThrows(InputException.class, () -> {
+                    for (Property property : Texts.parse(text).instantiate(constants).properties()) {
+                        if (property.fault() != null) {
+                            throw property.fault();
+                        }
+                    }
+                })
                 .getMessage();
     }
 
@@ -98,12 +105,20 @@ class DiagnosticsTest {
 
     @Test
     void damagedTextsLoadOrGetADiagnostic() {
-        String text = Texts.MODEL + """
+        damage(Texts.MODEL + """
                 module n = m [x=x2, y=y2, a=a2, b=b2, c=c2] endmodule system "s" (m |[go]| n {go<-go}) / {go} endsystem
                 formula f = x>0 ? min(x, 1.5) : -N^2; pred x>0; invar y=0 endinvar global g : [0..N] init 1;
                 "p": Pmax=? [ a U<=N+1 (X "far") {b}{min} ]; filter(sum, R{"cost"}=? [ C<=2 ] / T=? [ F[1,2] a ], c)
                 <<1>> P>0.5 [ F^{rew{1}<=2} E [ G !a ] ]
-                """;
+                """);
+        damage(ExtensionsTest.MODEL + """
+                module m [] a[i]>0 -> for(k in 0..i) p[1] : for(j in 0..1) (path.corner[j]'={x=k, y=j}) & (a[a[k]]'=1);
+                endmodule rewards for(k in 0..1) [send[k]] c=red : max(j in 0..2 : twice(a[j])); endrewards
+                exists(k in 1..2 : P>p[k] [ F<=square[k] across(origin, path.corner[i])>0 & @send[0] ])
+                """);
+    }
+
+    private static void damage(String text) {
         List<String> words = List.of(text.split("\\b|(?<=\\W)"));
         Random random = new Random(2);
         int refused = 0;
