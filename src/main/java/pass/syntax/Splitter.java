@@ -1,5 +1,6 @@
 package pass.syntax;
 
+import pass.model.Op;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -112,7 +113,8 @@ final class Splitter {
             List<Command.Assignment> assignments = new ArrayList<>();
             for (Command.Assignment assignment : branch.assignments()) {
                 Expr value = assignment.value().substitute(fixing);
-                if (!value.equals(fixing.apply(assignment.variable()))) {
+                boolean isConditional = assignment.value() instanceof Expr.Apply apply && apply.op() == Op.ITE;
+                if (!isConditional || !value.equals(fixing.apply(assignment.variable()))) {
                     assignments.add(new Command.Assignment(assignment.variable(), value, assignment.span()));
                 }
             }
