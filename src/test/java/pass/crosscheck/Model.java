@@ -8,8 +8,13 @@ import java.util.List;
  * A small program. A state lists the values of its variables.
  *
  * @param init null where each variable has its own initial value
+ * @param players their declarations, if it is a game
  */
-record Model(boolean isChain, int modules, List<Var> vars, List<Rule> rules, Term init, List<Reward> rewards) {
+record Model(boolean isChain, int modules, List<Var> vars, List<Rule> rules, Term init, List<Reward> rewards, List<String> players) {
+    Model(boolean isChain, int modules, List<Var> vars, List<Rule> rules, Term init, List<Reward> rewards) {
+        this(isChain, modules, vars, rules, init, rewards, List.of());
+    }
+
     /** Probabilities are whole multiples of one over this. */
     static final int WHOLE = 60;
 
@@ -71,7 +76,8 @@ record Model(boolean isChain, int modules, List<Var> vars, List<Rule> rules, Ter
     }
 
     String text() {
-        StringBuilder text = new StringBuilder(isChain ? "dtmc\n" : "mdp\n");
+        StringBuilder text = new StringBuilder(isChain ? "dtmc\n" : players.isEmpty() ? "mdp\n" : "smg\n");
+        players.forEach(player -> text.append(player + "\n"));
         for (int module = 0; module < modules; module++) {
             text.append("module m" + module + "\n");
             for (Var var : vars) {

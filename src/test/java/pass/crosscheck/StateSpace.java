@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,20 +53,24 @@ final class StateSpace {
         }
     }
 
-    private StateSpace(StateSpace whole, IntPredicate isDecided) {
+    private StateSpace(StateSpace whole, IntFunction<List<Move>> movesOf) {
         model = whole.model;
         states.addAll(whole.states);
         numbers.putAll(whole.numbers);
         initialCount = whole.initialCount;
         for (int state = 0; state < states.size(); state++) {
-            Move stay = new Move(BigFraction.ZERO, Map.of(state, BigFraction.ONE));
-            moves.add(isDecided.test(state) ? List.of(stay) : whole.moves(state));
+            moves.add(movesOf.apply(state));
         }
     }
 
     /** The same states, of which these are never left. */
     StateSpace stoppedAt(IntPredicate isDecided) {
-        return new StateSpace(this, isDecided);
+        return new StateSpace(this, state -> isDecided.test(state) ? List.of(new Move(BigFraction.ZERO, Map.of(state, BigFraction.ONE))) : moves(state));
+    }
+
+    /** The chain that a strategy leaves. */
+    StateSpace following(IntFunction<Move> strategy) {
+        return new StateSpace(this, state -> List.of(strategy.apply(state)));
     }
 
     /** A term that holds in these states. */

@@ -48,16 +48,18 @@ record Trial(long seed, Model model, Question question) {
         };
         Answer answer;
         try {
-            Instance instance = Inputs.parse(List.of(new Source("random", text())), List.of())
-                    .instantiate(Map.of());
-            Budget budget = new Budget(SECONDS, Runtime.getRuntime().maxMemory(), 1);
-            answer = new Checker(instance.program(), settings, listener)
-                    .check(instance.properties().get(0), budget);
+            answer = answer(settings, listener);
         } catch (RuntimeException | AssertionError thrown) {
             List<StackTraceElement> frames = List.of(thrown.getStackTrace());
             return fault("CRASH", thrown + " at " + frames.subList(0, Math.min(6, frames.size())));
         }
         return judge(answer, rounds);
+    }
+
+    Answer answer(Settings settings, Listener listener) {
+        Instance instance = Inputs.parse(List.of(new Source("random", text())), List.of()).instantiate(Map.of());
+        Budget budget = new Budget(SECONDS, Runtime.getRuntime().maxMemory(), 1);
+        return new Checker(instance.program(), settings, listener).check(instance.properties().get(0), budget);
     }
 
     Optional<Fault> judge(Answer answer, List<Bounds> rounds) {
