@@ -77,7 +77,9 @@ final class Acceptance {
                 new Guesses.Setting(modes, always, sometimes), setting -> new Guesses(progression, setting, budget));
         SparseGame inside = new SparseGame(product.game.weights(), states.length);
         return candidates.anyPasses(guess -> {
-            if (inside.states() == 0) {
+            if (guess.isFulfilledByAnyOrder(modes, alphabet)) {
+                return true;
+            } else if (inside.states() == 0) {
                 copy(component, inside);
             }
             return passes(

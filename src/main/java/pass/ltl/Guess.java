@@ -38,6 +38,13 @@ final class Guess extends Automaton<List<Integer>> {
         });
     }
 
+    /** Whether it is enough to read each of some letters for ever, starting from one of the progression's states. */
+    boolean isFulfilledByAnyOrder(BitSet modes, BitSet letters) {
+        return modes.stream().anyMatch(mode -> meaning(entry(mode)).get(0) == ACCEPT)
+                && restarts.stream()
+                        .allMatch(restart -> letters.stream().anyMatch(letter -> progression.next(restart, letter) == ACCEPT));
+    }
+
     /** Whether a run that visits all these states for ever fulfils each recurring formula infinitely often. */
     boolean isFulfilledAmong(BitSet states) {
         return IntStream.rangeClosed(1, restarts.size())
