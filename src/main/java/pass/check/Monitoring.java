@@ -1,5 +1,4 @@
 package pass.check;
-import pass.model.Op;
 
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +12,7 @@ import pass.model.Formula;
 import pass.model.Formula.Measure;
 import pass.model.Formula.Operator;
 import pass.model.Formula.Temporal;
+import pass.model.Op;
 import pass.model.Program;
 import pass.model.Rational;
 import pass.model.Variable;
@@ -38,7 +38,8 @@ final class Monitoring {
     /** Empty if no monitor fits, or if the formula is better evaluated on the enumerated model. */
     static Optional<Reduction> reduce(Formula formula, Program program, Engine engine, Budget budget) {
         if (!(formula instanceof Operator operator)
-                || !(operator.measure() instanceof Measure.Probability || operator.measure() instanceof Measure.RewardUntil)) {
+                || !(operator.measure() instanceof Measure.Probability
+                        || operator.measure() instanceof Measure.RewardUntil)) {
             return Optional.empty();
         }
         Formula path = Formulas.parts(operator).get(0);
@@ -51,13 +52,20 @@ final class Monitoring {
                         operator.measure() instanceof Measure.RewardUntil until ? until.rewards() : null,
                         operator.span(),
                         budget)
-                .map(monitored -> new Reduction(monitored.program(), monitored.query(Formulas.direction(operator), operator.opponents()), operator.threshold()));
+                .map(monitored -> new Reduction(
+                        monitored.program(),
+                        monitored.query(Formulas.direction(operator), operator.opponents()),
+                        operator.threshold()));
     }
 
     private static boolean isBetterEnumerated(Formula path, Program program, Engine engine) {
         return (engine == Engine.EXPLICIT && ExplicitSearch.isModest(program))
                 || ((ExplicitSearch.isModest(program) || takesFewSteps(path))
-                        && InitialStates.enumerate(program.variables(), program.init().expr(), FEW_INITIAL_STATES, Budget.unlimited())
+                        && InitialStates.enumerate(
+                                        program.variables(),
+                                        program.init().expr(),
+                                        FEW_INITIAL_STATES,
+                                        Budget.unlimited())
                                 .isPresent());
     }
 
@@ -70,7 +78,8 @@ final class Monitoring {
                 && parts.stream().allMatch(Formula.Atom.class::isInstance)
                 && (temporal.operator() == Temporal.Operator.NEXT
                         || temporal.limits().stream()
-                                .anyMatch(limit -> limit.relation().isUpperBound() && limit.value().upper().compareTo(FEW_STEPS) <= 0));
+                                .anyMatch(limit -> limit.relation().isUpperBound()
+                                        && limit.value().upper().compareTo(FEW_STEPS) <= 0));
     }
 
     private static void addVariables(Formula formula, Set<Variable> found) {

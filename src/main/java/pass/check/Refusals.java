@@ -37,7 +37,8 @@ final class Refusals {
     private static String name(Measure measure) {
         if (measure instanceof Measure.Probability probability) {
             return probability.path() instanceof Temporal temporal
-                            && !temporal.limits().isEmpty() && Formulas.parts(temporal).stream().allMatch(Formula.Atom.class::isInstance)
+                            && !temporal.limits().isEmpty()
+                            && Formulas.parts(temporal).stream().allMatch(Formula.Atom.class::isInstance)
                     ? "bounds on continuous time"
                     : "an LTL formula that is neither co-safe nor safe, or has a large automaton";
         } else if (measure instanceof Measure.RewardUntil) {

@@ -9,8 +9,8 @@ import pass.ltl.PathFormula;
 import pass.ltl.Products;
 import pass.model.Budget;
 import pass.model.Direction;
-import pass.model.Formula.Measure;
 import pass.model.Formula;
+import pass.model.Formula.Measure;
 import pass.model.GaveUpException;
 import pass.model.InputException;
 import pass.model.Program;
@@ -54,13 +54,17 @@ final class Automata {
     static Measurement reward(
             Question question, Rewards rewards, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
         PathFormula formula = PathFormula.endingReward(path, kind(question));
-        return solving(question, products(question, question.game(rewards, budget), formula, labels, budget).reward());
+        return solving(
+                question,
+                products(question, question.game(rewards, budget), formula, labels, budget)
+                        .reward());
     }
 
     /** E: the wanted states from which some path of the graph, however unlikely, satisfies the formula. */
     static BitSet exists(Question question, Formula path, Function<Formula.Atom, BitSet> labels, Budget budget) {
         Products products = products(question, question.game(), PathFormula.of(path, kind(question)), labels, budget);
-        Values classes = Objects.requireNonNull(solving(question.towards(Direction.MAX), products.existence()).classify(budget));
+        Values classes = Objects.requireNonNull(
+                solving(question.towards(Direction.MAX), products.existence()).classify(budget));
         BitSet states = new BitSet();
         for (int state = 0; state < question.states(); state++) {
             if (classes.bounds(state).width() > 0) {

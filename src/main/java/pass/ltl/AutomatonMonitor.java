@@ -35,9 +35,13 @@ final class AutomatonMonitor {
         this.formula = formula;
         progression = new Progression(formula.terms, letters, budget);
         start = progression.start(formula.holds);
-        for (int state = start; state == start || (!Automaton.isFinal(start) && state < progression.states()); state++) {
+        for (int state = start;
+                state == start || (!Automaton.isFinal(start) && state < progression.states());
+                state++) {
             List<Integer> atoms = List.copyOf(atomsRead(progression.formula(state)));
-            if (atoms.size() > MOST_ATOMS_AT_ONCE || progression.states() > MOST_STATES || letters.size() > MOST_TRANSITIONS) {
+            if (atoms.size() > MOST_ATOMS_AT_ONCE
+                    || progression.states() > MOST_STATES
+                    || letters.size() > MOST_TRANSITIONS) {
                 throw Obligation.tooLarge();
             }
             transitions.add(split(state, atoms, new BitSet()));
@@ -81,7 +85,8 @@ final class AutomatonMonitor {
     private Map<Integer, Expr> split(int state, List<Integer> open, BitSet holding) {
         if (open.isEmpty()) {
             letters.add(holding);
-            return Map.of(progression.state(progression.after(progression.meaning(state), letters.size() - 1)), Expr.TRUE);
+            return Map.of(
+                    progression.state(progression.after(progression.meaning(state), letters.size() - 1)), Expr.TRUE);
         }
         BitSet more = (BitSet) holding.clone();
         more.set(open.get(0));

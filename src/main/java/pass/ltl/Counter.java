@@ -100,7 +100,9 @@ final class Counter {
         Expr fits = Exprs.le(sum, Exprs.of(ceiling));
         return rewards == null && most != null
                 ? List.of(observed.command(mayGoOn(), variable, sum))
-                : List.of(observed.command(fits, variable, sum), observed.command(Exprs.not(fits), variable, Exprs.of(ceiling)));
+                : List.of(
+                        observed.command(fits, variable, sum),
+                        observed.command(Exprs.not(fits), variable, Exprs.of(ceiling)));
     }
 
     /** The units that a step with this action adds. */
@@ -134,8 +136,11 @@ final class Counter {
             return literal.value().denominator();
         } else if (value instanceof Expr.Apply apply) {
             List<Expr> args = apply.args();
-            if (apply.op() == Op.DIV && args.get(1) instanceof Expr.Literal divisor && divisor.value().signum() != 0) {
-                return denominator(args.get(0), span).multiply(divisor.value().numerator().abs());
+            if (apply.op() == Op.DIV
+                    && args.get(1) instanceof Expr.Literal divisor
+                    && divisor.value().signum() != 0) {
+                return denominator(args.get(0), span)
+                        .multiply(divisor.value().numerator().abs());
             } else if (List.of(Op.ITE, Op.ADD, Op.MUL, Op.MIN, Op.MAX).contains(apply.op())) {
                 return args.stream()
                         .map(arg -> denominator(arg, span))

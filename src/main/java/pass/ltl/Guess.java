@@ -42,13 +42,15 @@ final class Guess extends Automaton<List<Integer>> {
     boolean isFulfilledByAnyOrder(BitSet modes, BitSet letters) {
         return modes.stream().anyMatch(mode -> meaning(entry(mode)).get(0) == ACCEPT)
                 && restarts.stream()
-                        .allMatch(restart -> letters.stream().anyMatch(letter -> progression.next(restart, letter) == ACCEPT));
+                        .allMatch(restart ->
+                                letters.stream().anyMatch(letter -> progression.next(restart, letter) == ACCEPT));
     }
 
     /** Whether a run that visits all these states for ever fulfils each recurring formula infinitely often. */
     boolean isFulfilledAmong(BitSet states) {
         return IntStream.rangeClosed(1, restarts.size())
-                .allMatch(part -> states.stream().anyMatch(state -> meaning(state).get(part) == ACCEPT));
+                .allMatch(
+                        part -> states.stream().anyMatch(state -> meaning(state).get(part) == ACCEPT));
     }
 
     @Override

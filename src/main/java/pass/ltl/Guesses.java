@@ -74,7 +74,8 @@ final class Guesses {
         return made.computeIfAbsent(List.of(Set.copyOf(often), Set.copyOf(lasting)), key -> {
             UnaryOperator<Ltl> toSafety = toSafety(key.get(0));
             Ltl lasts = terms.always(toSafety.apply(terms.junction(true, lasting)));
-            return new Guess(progression, formula -> terms.and(toSafety.apply(formula), lasts), recurring(often, lasting));
+            return new Guess(
+                    progression, formula -> terms.and(toSafety.apply(formula), lasts), recurring(often, lasting));
         });
     }
 
@@ -115,7 +116,8 @@ final class Guesses {
         return anySubset(all, optional, isViable, passes);
     }
 
-    private boolean anySubset(Set<Ltl> set, List<Ltl> optional, Predicate<Set<Ltl>> isViable, Predicate<Set<Ltl>> passes) {
+    private boolean anySubset(
+            Set<Ltl> set, List<Ltl> optional, Predicate<Set<Ltl>> isViable, Predicate<Set<Ltl>> passes) {
         budget.check();
         if (!isViable.test(set)) {
             return false;

@@ -105,7 +105,8 @@ final class Ltl implements Comparable<Ltl> {
         } else if (kind != other.kind || number == UNBOUNDED || other.number == UNBOUNDED) {
             return false;
         }
-        boolean isHarder = kind == Kind.UNTIL ? number < other.number : kind == Kind.WEAK_UNTIL && number > other.number;
+        boolean isHarder =
+                kind == Kind.UNTIL ? number < other.number : kind == Kind.WEAK_UNTIL && number > other.number;
         return isHarder && args.equals(other.args);
     }
 

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import pass.model.Budget;
 import pass.model.Command.Assignment;
@@ -34,7 +33,13 @@ public final class Monitors {
     private Monitors() {}
 
     /** A program with a monitor, and what to ask of it. */
-    public record Monitored(Program program, Payoff payoff, Expr stay, Expr goal, @Nullable Rewards rewards, Span span) {
+    public record Monitored(
+            Program program,
+            Payoff payoff,
+            Expr stay,
+            Expr goal,
+            @Nullable Rewards rewards,
+            Span span) {
         public Query query(Direction direction, Set<Integer> opponents) {
             return new Query(payoff, direction, stay, goal, rewards, opponents, span);
         }
@@ -42,7 +47,8 @@ public final class Monitors {
         /** For the runs that do not reach the goal. */
         private Monitored not() {
             Payoff other = payoff == Payoff.SAFETY ? Payoff.REACHABILITY : Payoff.SAFETY;
-            return new Monitored(program, other, Exprs.not(goal), Exprs.and(Exprs.not(goal), Exprs.not(stay)), null, span);
+            return new Monitored(
+                    program, other, Exprs.not(goal), Exprs.and(Exprs.not(goal), Exprs.not(stay)), null, span);
         }
     }
 
@@ -50,7 +56,8 @@ public final class Monitors {
      * For the probability of a path formula, or with {@code rewards} for what is collected until it is fulfilled. Empty
      * if it has operators inside, bounds continuous time, is neither co-safe nor safe, or needs a large automaton.
      */
-    public static Optional<Monitored> of(Program program, Formula path, @Nullable Rewards rewards, Span span, Budget budget) {
+    public static Optional<Monitored> of(
+            Program program, Formula path, @Nullable Rewards rewards, Span span, Budget budget) {
         if (!isOverAtoms(path, program)) {
             return Optional.empty();
         } else if (rewards == null && path instanceof Compound not && not.op() == Op.NOT) {
@@ -63,7 +70,8 @@ public final class Monitors {
             Expr left = temporal.left() instanceof Atom atom ? atom.expr() : Expr.TRUE;
             return Optional.of(bounded(program, temporal, left, right.expr(), rewards, span));
         }
-        PathFormula formula = rewards == null ? PathFormula.of(path, program.kind()) : PathFormula.endingReward(path, program.kind());
+        PathFormula formula =
+                rewards == null ? PathFormula.of(path, program.kind()) : PathFormula.endingReward(path, program.kind());
         try {
             return formula.isCoSafe() || formula.isSafe()
                     ? Optional.of(byAutomaton(program, formula, rewards, span, budget))
@@ -75,7 +83,8 @@ public final class Monitors {
 
     /** The program with some {@link Variable#taken} variables. All are false at first, and after a deadlock's step. */
     public static Program withActions(Program program, Set<Variable> taken, Span span) {
-        List<Variable> flags = taken.stream().sorted(Comparator.comparing(Variable::name)).toList();
+        List<Variable> flags =
+                taken.stream().sorted(Comparator.comparing(Variable::name)).toList();
         Observed observed = new Observed(program, span);
         flags.forEach(observed::declare);
         observed.observe(action -> List.of(observed.command(
@@ -91,12 +100,14 @@ public final class Monitors {
     public static boolean isNeededFor(Formula path) {
         return path instanceof Compound not && not.op() == Op.NOT
                 ? isNeededFor(not.args().get(0))
-                : path instanceof Temporal temporal && temporal.limits().stream().anyMatch(limit -> limit.rewards() != null);
+                : path instanceof Temporal temporal
+                        && temporal.limits().stream().anyMatch(limit -> limit.rewards() != null);
     }
 
     private static boolean isOverAtoms(Formula path, Program program) {
         if (path instanceof Temporal temporal) {
-            return (program.kind() != Program.Kind.CTMC || temporal.limits().stream().allMatch(limit -> limit.rewards() != null))
+            return (program.kind() != Program.Kind.CTMC
+                            || temporal.limits().stream().allMatch(limit -> limit.rewards() != null))
                     && (temporal.left() == null || isOverAtoms(temporal.left(), program))
                     && isOverAtoms(temporal.right(), program);
         }
@@ -122,16 +133,18 @@ public final class Monitors {
     /** Each operator is an until, or the negation of one with the same bounds. */
     private static Monitored bounded(
             Program program, Temporal temporal, Expr left, Expr right, @Nullable Rewards rewards, Span span) {
-        List<Expr> stay = new ArrayList<>(List.of(switch (temporal.operator()) {
-            case RELEASE -> Exprs.not(left);
-            case WEAK_UNTIL -> Exprs.and(left, Exprs.not(right));
-            default -> left;
-        }));
-        List<Expr> goal = new ArrayList<>(List.of(switch (temporal.operator()) {
-            case GLOBALLY, RELEASE -> Exprs.not(right);
-            case WEAK_UNTIL -> Exprs.and(Exprs.not(left), Exprs.not(right));
-            default -> right;
-        }));
+        List<Expr> stay = new ArrayList<>(List.of(
+                switch (temporal.operator()) {
+                    case RELEASE -> Exprs.not(left);
+                    case WEAK_UNTIL -> Exprs.and(left, Exprs.not(right));
+                    default -> left;
+                }));
+        List<Expr> goal = new ArrayList<>(List.of(
+                switch (temporal.operator()) {
+                    case GLOBALLY, RELEASE -> Exprs.not(right);
+                    case WEAK_UNTIL -> Exprs.and(Exprs.not(left), Exprs.not(right));
+                    default -> right;
+                }));
         Observed observed = new Observed(program, span);
         for (List<Limit> limits : byCount(program, temporal)) {
             Counter counter = new Counter("#count" + goal.size(), limits, temporal.span());
@@ -156,7 +169,8 @@ public final class Monitors {
                         "bounds on rewards that grow with continuous time are not supported",
                         "hint: in a CTMC, a bounded reward may be paid on actions only");
             }
-            groups.computeIfAbsent(Optional.ofNullable(rewards), unused -> new ArrayList<>()).add(limit);
+            groups.computeIfAbsent(Optional.ofNullable(rewards), unused -> new ArrayList<>())
+                    .add(limit);
         }
         return List.copyOf(groups.values());
     }

@@ -53,7 +53,8 @@ final class Observed {
     }
 
     Command command(Expr guard, List<Assignment> assignments) {
-        return new Command(commands++, "#monitor", "", guard, List.of(new Branch(Exprs.of(1), assignments, span)), span);
+        return new Command(
+                commands++, "#monitor", "", guard, List.of(new Branch(Exprs.of(1), assignments, span)), span);
     }
 
     /** Adds an observer, by its commands for each action. */
@@ -74,7 +75,10 @@ final class Observed {
         }
         moves.replaceAll(move -> {
             List<List<Command>> parts = new ArrayList<>(move.parts());
-            observers.stream().map(observer -> observer.apply(move.action())).filter(part -> !part.isEmpty()).forEach(parts::add);
+            observers.stream()
+                    .map(observer -> observer.apply(move.action()))
+                    .filter(part -> !part.isEmpty())
+                    .forEach(parts::add);
             return new Synchronisation(move.action(), parts);
         });
         List<Expr> init = new ArrayList<>(List.of(program.init().expr()));

@@ -80,7 +80,10 @@ public final class PathFormula {
             } else if (formula instanceof Compound compound && isLogic(compound)) {
                 both = compound(compound);
             } else {
-                both = atom(formula instanceof Atom atom ? atom : new Atom(Variable.bool("#inner" + atoms.size()), formula.span()));
+                both = atom(
+                        formula instanceof Atom atom
+                                ? atom
+                                : new Atom(Variable.bool("#inner" + atoms.size()), formula.span()));
             }
             done.put(formula, both);
         }
@@ -116,7 +119,12 @@ public final class PathFormula {
         return switch (compound.op()) {
             case NOT -> first.not();
             case AND, OR -> junction(compound.op() == Op.AND, args);
-            case EQ -> junction(false, List.of(and(first, args.get(1)), and(first.not(), args.get(1).not())));
+            case EQ ->
+                junction(
+                        false,
+                        List.of(
+                                and(first, args.get(1)),
+                                and(first.not(), args.get(1).not())));
             default -> throw new IllegalArgumentException("not a path formula: " + compound.op());
         };
     }
@@ -141,8 +149,10 @@ public final class PathFormula {
             case RELEASE -> until(left.not(), right.not(), temporal).not();
             case WEAK_UNTIL ->
                 temporal.limits().isEmpty()
-                        ? until(right.not(), and(left.not(), right.not()), temporal).not()
-                        : until(and(left, right.not()), and(left.not(), right.not()), temporal).not();
+                        ? until(right.not(), and(left.not(), right.not()), temporal)
+                                .not()
+                        : until(and(left, right.not()), and(left.not(), right.not()), temporal)
+                                .not();
         };
     }
 
@@ -169,7 +179,9 @@ public final class PathFormula {
             return constant(false);
         }
         Both inside = next(from, until(left, right, to == Long.MAX_VALUE ? Ltl.UNBOUNDED : to - from));
-        return from == 0 ? inside : and(until(constant(true), left.not(), from - 1).not(), inside);
+        return from == 0
+                ? inside
+                : and(until(constant(true), left.not(), from - 1).not(), inside);
     }
 
     private Both until(Both left, Both right, long bound) {

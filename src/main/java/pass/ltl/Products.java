@@ -99,7 +99,8 @@ public final class Products {
 
     private Product product(Ltl root, Edges edges) {
         int start = progression.start(root);
-        return new Product(game, letters, progression, wanted, state -> progression.next(start, letters[state]), edges, budget);
+        return new Product(
+                game, letters, progression, wanted, state -> progression.next(start, letters[state]), edges, budget);
     }
 
     /** Gives the states in which an atom holds letters of their own. */

@@ -59,7 +59,11 @@ final class Progression extends Automaton<Obligation> {
             case FALSE -> terms.no;
             case ATOM, NOT_ATOM -> terms.constant(holding.get((int) formula.number) == (formula.kind == Kind.ATOM));
             case AND, OR ->
-                terms.with(formula, formula.args.stream().map(arg -> after(arg, holding, done)).toList());
+                terms.with(
+                        formula,
+                        formula.args.stream()
+                                .map(arg -> after(arg, holding, done))
+                                .toList());
             case NEXT -> terms.next(formula.number - 1, formula.left());
             case UNTIL, WEAK_UNTIL ->
                 terms.or(
@@ -90,7 +94,9 @@ final class Progression extends Automaton<Obligation> {
         if (whole == null) {
             whole = obligation(formula.left());
             for (Ltl arg : formula.args.subList(1, formula.args.size())) {
-                whole = formula.kind == Kind.AND ? whole.and(obligation(arg), budget) : whole.or(obligation(arg), budget);
+                whole = formula.kind == Kind.AND
+                        ? whole.and(obligation(arg), budget)
+                        : whole.or(obligation(arg), budget);
             }
             obligations.put(formula, whole);
         }

@@ -15,8 +15,8 @@ import org.antlr.v4.runtime.misc.IntervalSet;
  * where a name could not stand, and the parser needs no more than one token to decide.
  */
 final class Keywords {
-    private static final IntervalSet OPERAND_STARTS =
-            new IntervalSet(ID, INTEGER, DECIMAL, TRUE, FALSE, STRING, TAKEN, LPAREN, NOT, MIN, MAX, FUNC, P, R, S, OPTIMUM);
+    private static final IntervalSet OPERAND_STARTS = new IntervalSet(
+            ID, INTEGER, DECIMAL, TRUE, FALSE, STRING, TAKEN, LPAREN, NOT, MIN, MAX, FUNC, P, R, S, OPTIMUM);
     private static final IntervalSet RELATIONS = new IntervalSet(LT, LE, GE, GT);
     private static final IntervalSet ARITHMETIC =
             new IntervalSet(ID, INTEGER, DECIMAL, PLUS, MINUS, TIMES, DIVIDE, POWER, LPAREN, RPAREN, DOT);
@@ -153,7 +153,9 @@ final class Keywords {
 
     /** An index starts on the line of what it selects from, so that a missing semicolon is reported as that. */
     private boolean takesIndex(Token previous, ParserRuleContext rule) {
-        if (!INDEXED.contains(previous.getType()) || previous.getLine() != tokens.LT(1).getLine() || type(2) == TEMPORAL) {
+        if (!INDEXED.contains(previous.getType())
+                || previous.getLine() != tokens.LT(1).getLine()
+                || type(2) == TEMPORAL) {
             return false;
         } else if (rule instanceof OperandContext operand) {
             // The label is set only after its token is taken.

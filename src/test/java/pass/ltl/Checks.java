@@ -23,10 +23,13 @@ import pass.syntax.Source;
 /** Checks properties of a model's text with one engine. */
 record Checks(String model, Engine engine) {
     Answer answer(String property, Listener listener) {
-        Instance instance = Inputs.parse(List.of(new Source("m.prism", model)), List.of(new Source("p.props", property)))
+        Instance instance = Inputs.parse(
+                        List.of(new Source("m.prism", model)), List.of(new Source("p.props", property)))
                 .instantiate(Map.of());
         return new Checker(instance.program(), Settings.DEFAULT.withEngine(engine), listener)
-                .check(instance.properties().get(0), new Budget(60, Runtime.getRuntime().maxMemory(), 1));
+                .check(
+                        instance.properties().get(0),
+                        new Budget(60, Runtime.getRuntime().maxMemory(), 1));
     }
 
     Answer answer(String property) {
@@ -40,17 +43,24 @@ record Checks(String model, Engine engine) {
         Rational exact = Rational.of(expected.getNumerator(), expected.getDenominator());
         assertNull(value.shortfall(), context);
         assertTrue(Tolerance.DEFAULT.isMetBy(value.bounds()), context);
-        assertTrue(value.bounds().lower() <= exact.roundDown() && exact.roundUp() <= value.bounds().upper(), context);
+        assertTrue(
+                value.bounds().lower() <= exact.roundDown()
+                        && exact.roundUp() <= value.bounds().upper(),
+                context);
     }
 
     void verdict(String property, boolean expected) {
         Answer answer = answer(property);
         String context = describe(property, expected, answer);
-        assertEquals(expected, assertInstanceOf(Answer.Verdict.class, answer, context).holds(), context);
+        assertEquals(
+                expected,
+                assertInstanceOf(Answer.Verdict.class, answer, context).holds(),
+                context);
     }
 
     String failure(String property) {
-        return assertInstanceOf(Answer.Failure.class, answer(property), property).message();
+        return assertInstanceOf(Answer.Failure.class, answer(property), property)
+                .message();
     }
 
     private String describe(String property, Object expected, Answer answer) {

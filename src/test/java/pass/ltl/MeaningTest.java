@@ -128,7 +128,8 @@ class MeaningTest {
     @ParameterizedTest
     @EnumSource(Engine.class)
     void faultsAreReportedWithoutTheMonitor(Engine engine) {
-        Checks checks = new Checks("dtmc module m s : [0..2]; [] true -> (s'=s+1); endmodule rewards \"r\" true : 1; endrewards", engine);
+        Checks checks = new Checks(
+                "dtmc module m s : [0..2]; [] true -> (s'=s+1); endmodule rewards \"r\" true : 1; endrewards", engine);
         String message = checks.failure("P=? [ F^{rew{\"r\"}<=9} s<0 ]");
         assertTrue(message.contains("s would become 3") && message.contains("state: (s=2)"), message);
         assertFalse(message.contains("#"), message);
@@ -149,7 +150,8 @@ class MeaningTest {
 
     @Test
     void manyFairnessConditionsNeedNoLargeAutomaton() {
-        Checks ring = new Checks("mdp module m s : [0..19]; [] true -> (s'=mod(s+1,20)); [] s=5 -> true; endmodule", Engine.AUTO);
+        Checks ring = new Checks(
+                "mdp module m s : [0..19]; [] true -> (s'=mod(s+1,20)); [] s=5 -> true; endmodule", Engine.AUTO);
         String formula = IntStream.range(0, 10)
                 .mapToObj(i -> "((G F s=" + i + ") => (G F s=" + (10 + i) + "))")
                 .collect(joining(" & "));
@@ -163,6 +165,7 @@ class MeaningTest {
                 .mapToObj(i -> "((F s=" + (10 + i) + ") | (G s!=" + (50 + i) + "))")
                 .collect(joining(" & "));
         Answer answer = new Checks(LINE, Engine.AUTO).answer("P=? [ " + formula + " ]");
-        assertTrue(String.valueOf(assertInstanceOf(Answer.Value.class, answer).shortfall()).contains("too large"));
+        assertTrue(String.valueOf(assertInstanceOf(Answer.Value.class, answer).shortfall())
+                .contains("too large"));
     }
 }

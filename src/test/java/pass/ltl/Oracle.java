@@ -71,8 +71,11 @@ final class Oracle {
         }
         close(reach);
         IntPredicate isFair = point -> reach[point].get(point)
-                && parts.stream().allMatch(part -> part.op() == 'X' || reach[point].stream()
-                        .anyMatch(other -> reach[other].get(point) && (!holds(part, other) || holds(part.arg(1), other))));
+                && parts.stream()
+                        .allMatch(part -> part.op() == 'X'
+                                || reach[point].stream()
+                                        .anyMatch(other -> reach[other].get(point)
+                                                && (!holds(part, other) || holds(part.arg(1), other))));
         return IntStream.iterate(0, point -> point < points, point -> point + sample.nodes())
                 .filter(point -> holds(formula, point))
                 .flatMap(point -> reach[point].stream())
@@ -89,12 +92,14 @@ final class Oracle {
         for (int picks = 0; picks < 1 << sample.nodes(); picks++) {
             int picked = picks;
             IntFunction<Integer> pick = node -> picked >> node & 1;
-            if (IntStream.range(0, sample.nodes()).allMatch(node -> pick.apply(node) < sample.moves(node).size())) {
+            if (IntStream.range(0, sample.nodes())
+                    .allMatch(node -> pick.apply(node) < sample.moves(node).size())) {
                 Map<Integer, Map<Integer, BigFraction>> chain = new HashMap<>();
                 for (int node = 0; node < sample.nodes(); node++) {
                     chain.put(node, sample.moves(node).get(pick.apply(node)).successors());
                 }
-                BigFraction value = until(chain, node -> true, node -> (good >> node & 1) == 1).get(0);
+                BigFraction value = until(chain, node -> true, node -> (good >> node & 1) == 1)
+                        .get(0);
                 best = value.subtract(best).signum() > 0 ? value : best;
             }
         }
@@ -105,10 +110,11 @@ final class Oracle {
         BitSet members = BitSet.valueOf(new long[] {set});
         BitSet[] reach = new BitSet[sample.nodes()];
         Arrays.setAll(reach, node -> new BitSet());
-        members.stream().forEach(node -> sample.moves(node).stream()
-                .map(move -> move.successors().keySet())
-                .filter(targets -> targets.stream().allMatch(members::get))
-                .forEach(targets -> targets.forEach(reach[node]::set)));
+        members.stream()
+                .forEach(node -> sample.moves(node).stream()
+                        .map(move -> move.successors().keySet())
+                        .filter(targets -> targets.stream().allMatch(members::get))
+                        .forEach(targets -> targets.forEach(reach[node]::set)));
         close(reach);
         return members.stream().allMatch(node -> reach[node].equals(members));
     }
@@ -150,7 +156,8 @@ final class Oracle {
             Map<Integer, Map<Integer, BigFraction>> chain, Predicate<Integer> stay, Predicate<Integer> goal) {
         Map<Integer, Map<Integer, BigFraction>> rows = new HashMap<>();
         chain.forEach((point, row) -> rows.put(
-                point, new HashMap<>(goal.test(point) ? Map.of(-1, BigFraction.ONE) : stay.test(point) ? row : Map.of())));
+                point,
+                new HashMap<>(goal.test(point) ? Map.of(-1, BigFraction.ONE) : stay.test(point) ? row : Map.of())));
         rows.forEach((point, row) -> {
             BigFraction leaves = BigFraction.ONE.subtract(row.getOrDefault(point, BigFraction.ZERO));
             row.remove(point);
@@ -167,7 +174,8 @@ final class Oracle {
         return chance;
     }
 
-    private static Map<Integer, BigFraction> split(Map<Integer, BigFraction> row, Map<Integer, BigFraction> chance, int bit) {
+    private static Map<Integer, BigFraction> split(
+            Map<Integer, BigFraction> row, Map<Integer, BigFraction> chance, int bit) {
         Map<Integer, BigFraction> split = new HashMap<>();
         row.forEach((point, weight) -> {
             split.put(point + bit, weight.multiply(chance.get(point)));

@@ -20,7 +20,8 @@ import pass.ltl.Sentence.Core;
 /** Random formulas on random models, against the {@link Oracle}. {@code -Dpass.ltl.rounds} asks for more of them. */
 class RandomFormulasTest {
     private static final int ROUNDS = Integer.getInteger("pass.ltl.rounds", 120);
-    private static final Comparator<BigFraction> ORDER = (first, second) -> first.subtract(second).signum();
+    private static final Comparator<BigFraction> ORDER =
+            (first, second) -> first.subtract(second).signum();
 
     private final Random random = new Random(Long.getLong("pass.ltl.seed", 1));
 
@@ -68,7 +69,8 @@ class RandomFormulasTest {
             Sample sample = Sample.random(random, isTimed ? "ctmc" : "dtmc", random.nextInt(3, 6), true);
             Sentence formula = Sentence.random(random, 1, 5, !isTimed);
             String property = "P=? [" + formula.text() + "]";
-            if (!(abstraction(sample).answer(property) instanceof Answer.Failure failure && failure.message().contains("neither co-safe"))) {
+            if (!(abstraction(sample).answer(property) instanceof Answer.Failure failure
+                    && failure.message().contains("neither co-safe"))) {
                 abstraction(sample).value(property, new Oracle(sample, formula.core()).probability());
                 checked++;
             }
@@ -123,7 +125,9 @@ class RandomFormulasTest {
             BigFraction best = unrolling.best(0, 0, 0);
             Checks checks = round % 2 == 0 ? explicit(sample) : abstraction(sample);
             checks.value("Pmax=? [" + stay.text() + " U" + bounds + goal.text() + "]", best);
-            checks.value("Pmin=? [" + stay.not().text() + " R" + bounds + goal.not().text() + "]", BigFraction.ONE.subtract(best));
+            checks.value(
+                    "Pmin=? [" + stay.not().text() + " R" + bounds + goal.not().text() + "]",
+                    BigFraction.ONE.subtract(best));
         }
     }
 
@@ -150,7 +154,13 @@ class RandomFormulasTest {
 
     /** An until with at least {@code least} and less than {@code most} halves of cost, by backward induction. */
     private record Unrolling(
-            Sample sample, Core stay, Core goal, int least, int most, int steps, Map<List<Integer>, BigFraction> known) {
+            Sample sample,
+            Core stay,
+            Core goal,
+            int least,
+            int most,
+            int steps,
+            Map<List<Integer>, BigFraction> known) {
         BigFraction best(int node, int cost, int step) {
             if (cost >= most || step > steps) {
                 return BigFraction.ZERO;
@@ -164,7 +174,8 @@ class RandomFormulasTest {
                 List<BigFraction> values = new ArrayList<>();
                 for (Move move : sample.moves(node)) {
                     values.add(move.successors().entrySet().stream()
-                            .map(edge -> edge.getValue().multiply(best(edge.getKey(), cost + sample.cost(node, move), step + 1)))
+                            .map(edge -> edge.getValue()
+                                    .multiply(best(edge.getKey(), cost + sample.cost(node, move), step + 1)))
                             .reduce(BigFraction.ZERO, BigFraction::add));
                 }
                 known.put(key, values.stream().max(ORDER).orElseThrow());

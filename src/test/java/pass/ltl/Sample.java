@@ -24,7 +24,9 @@ record Sample(String kind, List<List<Rule>> rules, int whereA, int whereB) {
         List<List<Rule>> rules = new ArrayList<>();
         for (int state = 0; state < states; state++) {
             List<Rule> own = new ArrayList<>();
-            for (int count = random.nextInt(10) == 0 ? 0 : kind.equals("mdp") ? 1 + random.nextInt(2) : 1; count > 0; count--) {
+            for (int count = random.nextInt(10) == 0 ? 0 : kind.equals("mdp") ? 1 + random.nextInt(2) : 1;
+                    count > 0;
+                    count--) {
                 int rare = state == 0 ? random.nextInt(states) : target(random, state, states);
                 int common = hasChance && (state == 0 || random.nextInt(3) > 0) ? target(random, state, states) : rare;
                 own.add(new Rule(random.nextBoolean(), rare, common));
@@ -65,10 +67,12 @@ record Sample(String kind, List<List<Rule>> rules, int whereA, int whereB) {
     }
 
     String text(String type) {
-        StringBuilder text = new StringBuilder(kind + "\nmodule m\n  s : " + type + " init 0;\n  [go] false -> true;\n");
+        StringBuilder text =
+                new StringBuilder(kind + "\nmodule m\n  s : " + type + " init 0;\n  [go] false -> true;\n");
         for (int state = 0; state < rules.size(); state++) {
             for (Rule rule : rules.get(state)) {
-                text.append("  [%s] s=%d -> 1/4:(s'=%d) + 3/4:(s'=%d);\n".formatted(rule.isGo ? "go" : "", state, rule.rare, rule.common));
+                text.append("  [%s] s=%d -> 1/4:(s'=%d) + 3/4:(s'=%d);\n"
+                        .formatted(rule.isGo ? "go" : "", state, rule.rare, rule.common));
             }
         }
         return text + "endmodule\nlabel \"a\" = " + condition('a') + ";\nlabel \"b\" = " + condition('b') + ";\n"

@@ -97,18 +97,30 @@ record Sentence(String text, Core core) {
         String left = "(" + first.text;
         String right = second.text + ")";
         return switch (random.nextInt(16)) {
-            case 14 -> new Sentence("(G F " + right, TRUE.until(TRUE.until(b, 0, -1).not(), 0, -1).not());
-            case 15 -> new Sentence("(F G " + right, TRUE.until(TRUE.until(b.not(), 0, -1).not(), 0, -1));
+            case 14 ->
+                new Sentence(
+                        "(G F " + right,
+                        TRUE.until(TRUE.until(b, 0, -1).not(), 0, -1).not());
+            case 15 ->
+                new Sentence(
+                        "(F G " + right, TRUE.until(TRUE.until(b.not(), 0, -1).not(), 0, -1));
             case 0 -> second.not();
             case 1, 2 -> new Sentence(left + " & " + right, a.and(b));
             case 3 -> new Sentence(left + " | " + right, a.or(b));
             case 4 -> new Sentence(left + " <=> " + right, a.and(b).or(a.not().and(b.not())));
             case 5 -> new Sentence("(X " + right, b.next());
             case 6, 7 -> new Sentence("(F" + bound + right, TRUE.until(b, from, to));
-            case 8, 9, 10 -> new Sentence("(G" + bound + right, TRUE.until(b.not(), from, to).not());
+            case 8, 9, 10 ->
+                new Sentence("(G" + bound + right, TRUE.until(b.not(), from, to).not());
             case 11 -> new Sentence(left + " U" + bound + right, a.until(b, from, to));
-            case 12 -> new Sentence(left + " R" + bound + right, a.not().until(b.not(), from, to).not());
-            default -> new Sentence(left + " W" + bound + right, a.and(b.not()).until(a.not().and(b.not()), from, to).not());
+            case 12 ->
+                new Sentence(
+                        left + " R" + bound + right,
+                        a.not().until(b.not(), from, to).not());
+            default ->
+                new Sentence(
+                        left + " W" + bound + right,
+                        a.and(b.not()).until(a.not().and(b.not()), from, to).not());
         };
     }
 }
