@@ -245,9 +245,18 @@ final class Arguments {
     private List<String> items(Option option) {
         List<String> items = new ArrayList<>();
         for (String value : all(option)) {
-            for (String item : value.split(",", -1)) {
-                items.add(item.strip());
+            int start = 0;
+            int open = 0;
+            for (int i = 0; i < value.length(); i++) {
+                char letter = value.charAt(i);
+                open += "([{".indexOf(letter) >= 0 ? 1 : ")]}".indexOf(letter) >= 0 ? -1 : 0;
+                // A comma in brackets is part of a value, as in skill=[4,3].
+                if (letter == ',' && open <= 0) {
+                    items.add(value.substring(start, i).strip());
+                    start = i + 1;
+                }
             }
+            items.add(value.substring(start).strip());
         }
         return items;
     }

@@ -18,7 +18,7 @@ import pass.model.Property;
 
 class ExamplesTest {
     private static final Map<String, String> SMALL_SIZES =
-            Map.of("block_parity.prism", "ROWS=4", "tug_of_war.prism", "N=6", "gossip.prism", "N=10", "server_farm.prism", "N=10");
+            Map.of("block_parity.prism", "ROWS=4", "tug_of_war.prism", "N=6", "gossip.prism", "N=10", "server_farm.prism", "N=10", "series.pass", "SKILL=0.6,HANDICAP=7");
 
     static List<Path> examples() throws IOException {
         return files("examples");
