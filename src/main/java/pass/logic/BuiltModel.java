@@ -2,7 +2,9 @@ package pass.logic;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -218,6 +220,21 @@ public final class BuiltModel {
         int[] sorted = states.stream().toArray();
         IntArrays.mergeSort(sorted, order());
         return sorted;
+    }
+
+    /** All states, sorted by their bits. A command then takes neighbours to neighbours. */
+    int[] byPackedValues() {
+        long[] packed = new long[space.layout().words()];
+        long[][] keys = new long[packed.length + 1][states()];
+        for (int state = 0; state < states(); state++) {
+            space.read(state, packed);
+            for (int word = 0; word < packed.length; word++) {
+                keys[word][state] = packed[word];
+            }
+            keys[packed.length][state] = state;
+        }
+        LongArrays.radixSort(keys);
+        return Arrays.stream(keys[packed.length]).mapToInt(Math::toIntExact).toArray();
     }
 
     /** Such as {@code (x=1, b=true)}. */

@@ -22,6 +22,7 @@ import pass.solve.Values;
 
 /** The operators that are bounded in steps. Each takes known values some steps back. */
 final class Stepwise implements Measurement {
+    private final BuiltModel model;
     private final Horizon horizon;
     /** The values after the last step, in all states. */
     private final Measurement last;
@@ -31,7 +32,8 @@ final class Stepwise implements Measurement {
     private @Nullable StepSolver solver;
     private @Nullable Values values;
 
-    private Stepwise(Horizon horizon, Measurement last, @Nullable Supplier<Measurement> limit) {
+    private Stepwise(BuiltModel model, Horizon horizon, Measurement last, @Nullable Supplier<Measurement> limit) {
+        this.model = model;
         this.horizon = horizon;
         this.last = last;
         this.limit = limit;
@@ -50,7 +52,8 @@ final class Stepwise implements Measurement {
 
     /** The window opens after some steps, and from there on the path formula has the values of {@code rest}. */
     static Measurement delayed(Question question, Path path, Real steps, Measurement rest) {
-        return new Stepwise(probabilities(question, List.of(waiting(path, steps)), Trend.ANY), rest, null);
+        return new Stepwise(
+                question.model(), probabilities(question, List.of(waiting(path, steps)), Trend.ANY), rest, null);
     }
 
     private static Measurement bounded(Question question, Path path, Real from, Real to) {
@@ -64,6 +67,7 @@ final class Stepwise implements Measurement {
         List<Phase> phases = List.of(new Phase(count(to.add(from.negate())), undecided, null), waiting(path, from));
         Trend trend = !from.equals(Real.ZERO) ? Trend.ANY : isSafety ? Trend.FALLING : Trend.RISING;
         return new Stepwise(
+                question.model(),
                 probabilities(question, phases, trend),
                 Given.indicator(states, atEnd),
                 () -> Unbounded.of(question, question.game(), path.payoff(), path.stay(), path.goal()));
@@ -84,6 +88,7 @@ final class Stepwise implements Measurement {
         SparseGame game = question.game(rewards, budget);
         Trend trend = rewards.mayBeNegative() ? Trend.ANY : Trend.RISING;
         return new Stepwise(
+                question.model(),
                 rewards(question, game, rewards, true, steps, trend),
                 Given.indicator(game.states(), new BitSet()),
                 question.model().isComplete() && trend != Trend.ANY ? () -> Total.of(question, game, budget) : null);
@@ -93,6 +98,7 @@ final class Stepwise implements Measurement {
     static Measurement instantReward(Question question, Rewards rewards, Real steps, Budget budget) {
         BuiltModel model = question.model();
         return new Stepwise(
+                question.model(),
                 rewards(question, question.game(), rewards, false, steps, Trend.ANY),
                 Given.numbers(model.states(), model.stateRewards(rewards, budget)),
                 null);
@@ -162,7 +168,7 @@ final class Stepwise implements Measurement {
     }
 
     private StepSolver solver(Budget budget) {
-        solver = solver != null ? solver : new StepSolver(horizon, budget);
+        solver = solver != null ? solver : new StepSolver(horizon, model::byPackedValues, budget);
         return solver;
     }
 }

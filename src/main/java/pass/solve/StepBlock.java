@@ -1,12 +1,12 @@
 package pass.solve;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import pass.game.Edge;
+import java.util.List;
 import pass.game.SparseGame;
-import pass.model.Direction;
 
-/** The moving states in a short range, with their edges laid out for sweeps. A thread sweeps a block at a time. */
+/** The moving states in a short range of places, with their edges laid out for sweeps. A thread sweeps a block at a time. */
 final class StepBlock {
     static final int BITS = 11;
 
@@ -16,12 +16,8 @@ final class StepBlock {
     final int[] reads;
 
     final int longestRow;
-    /** Those of one shape lie together, so that the processor predicts where rows end. */
-    private final int[] states;
-    /** By position in {@link #states}. */
-    private final boolean[] isOpposed;
-    /** Only a state's last edge ends a move. A reward leads to one more state, which is always worth 1. */
-    private final long[] edges;
+    private final StepGroup[] groups;
+    private final long size;
 
     /**
      * How a sweep rounds, so that 0 and 1 only ever stand for themselves.
@@ -33,109 +29,59 @@ final class StepBlock {
      * @param belowOne what larger probabilities are lowered to, unless they are exactly 1
      */
     @SuppressWarnings("ArrayRecordComponent")
-    record Rule(double[] weights, boolean maximises, boolean opponentsMaximise, double least, double nearOne, double belowOne) {}
+    record Rule(
+            double[] weights,
+            boolean maximises,
+            boolean opponentsMaximise,
+            double least,
+            double nearOne,
+            double belowOne) {}
 
-    StepBlock(int index, SparseGame game, BitSet moving, boolean collects) {
+    StepBlock(int index, SparseGame game, Placement placement, BitSet moving, boolean collects) {
         int first = index << BITS;
-        int end = Math.min(game.states(), first + MASK + 1);
-        long[] shapes = new long[end - first];
+        long[] sorted = new long[MASK + 1];
         int count = 0;
-        for (int state = first; state < end; state++) {
+        for (int place = first; place < Math.min(game.states(), first + MASK + 1); place++) {
+            int state = placement.state(place);
             if (moving.get(state) && game.firstEdge(state) < game.endEdge(state)) {
-                shapes[count++] = shape(game, state) << BITS | (state & MASK);
+                sorted[count++] = (StepGroup.hash(game, state) << BITS) | (place & MASK);
             }
         }
-        Arrays.sort(shapes, 0, count);
-        states = new int[count];
-        isOpposed = new boolean[count];
-        long[] copied = new long[count == 0 ? 0 : Math.toIntExact(game.endEdge(end - 1) - game.firstEdge(first))];
+        Arrays.sort(sorted, 0, count);
+        int[] places = new int[count];
+        Arrays.setAll(places, i -> first | (int) (sorted[i] & MASK));
         BitSet blocks = new BitSet();
         blocks.set(index);
-        int size = 0;
-        int longest = 0;
-        for (int i = 0; i < count; i++) {
-            states[i] = first | (int) (shapes[i] & MASK);
-            isOpposed[i] = game.wish(states[i], Direction.MAX) != Direction.MAX;
-            int rowStart = size;
-            for (long at = game.firstEdge(states[i]), last = game.endEdge(states[i]); at < last; at++) {
-                long edge = game.edge(at);
-                if (Edge.target(edge) != Edge.REWARD) {
-                    blocks.set(Edge.target(edge) >>> BITS);
-                    copied[size++] = edge & Long.MAX_VALUE;
-                } else if (collects) {
-                    copied[size++] = Edge.of(game.states(), Edge.weight(edge));
-                }
-                longest = Math.max(longest, size - rowStart);
-                rowStart = Edge.endsRow(edge) ? size : rowStart;
+        List<StepGroup> found = new ArrayList<>();
+        for (int start = 0, end = 1; start < count; start = end++) {
+            while (end < count
+                    && StepGroup.areAlike(game, placement.state(places[start]), placement.state(places[end]))) {
+                end++;
             }
-            copied[size - 1] |= Edge.ENDS_MOVE;
+            found.add(new StepGroup(Arrays.copyOfRange(places, start, end), game, placement, collects, blocks));
         }
-        edges = size == copied.length ? copied : Arrays.copyOf(copied, size);
+        groups = found.toArray(new StepGroup[0]);
         reads = blocks.stream().toArray();
-        longestRow = longest;
+        longestRow = found.stream().mapToInt(group -> group.longestRow).max().orElse(0);
+        size = found.stream().mapToLong(StepGroup::size).sum();
     }
 
-    /** A hash of the lengths of the state's rows. */
-    private static long shape(SparseGame game, int state) {
-        long shape = 1;
-        for (long at = game.firstEdge(state), end = game.endEdge(state); at < end; at++) {
-            shape = 3 * shape + (game.edge(at) >>> 63);
-        }
-        return shape;
+    /** Room for one thread's intermediate results. */
+    static double[][] newScratch() {
+        return new double[2][MASK + 1];
     }
 
-    int size() {
-        return edges.length;
+    /** The number of edges. */
+    long size() {
+        return size;
     }
 
     /** Takes one step, and tells whether any value is another than before. */
-    boolean sweep(Rule rule, double[] from, double[] to) {
-        double[] weights = rule.weights;
-        double least = rule.least;
-        double nearOne = rule.nearOne;
-        long changes = 0;
-        int at = 0;
-        for (int i = 0; i < states.length; i++) {
-            int state = states[i];
-            boolean maximises = isOpposed[i] ? rule.opponentsMaximise : rule.maximises;
-            int start = at;
-            long edge;
-            double best = 0;
-            do {
-                edge = edges[at++];
-                best += weights[Edge.weight(edge)] * from[Edge.target(edge)];
-            } while (!Edge.endsRow(edge));
-            while (!Edge.endsMove(edge)) {
-                double sum = 0;
-                do {
-                    edge = edges[at++];
-                    sum += weights[Edge.weight(edge)] * from[Edge.target(edge)];
-                } while (!Edge.endsRow(edge));
-                best = maximises ? Math.max(best, sum) : Math.min(best, sum);
-            }
-            if (best >= nearOne) {
-                best = isSure(start, at, maximises, from) ? 1 : Math.max(least, Math.min(best, rule.belowOne));
-            } else if (best < least && best > 0) {
-                best = least;
-            }
-            changes |= Double.doubleToRawLongBits(best) ^ Double.doubleToRawLongBits(from[state]);
-            to[state] = best;
+    boolean sweep(Rule rule, double[] from, double[] to, double[][] scratch) {
+        boolean changes = false;
+        for (StepGroup group : groups) {
+            changes |= group.sweep(rule, from, to, scratch[0], scratch[1]);
         }
-        return changes != 0;
-    }
-
-    /** Whether the chosen row leads only to states that are worth 1. */
-    private boolean isSure(int start, int end, boolean maximises, double[] from) {
-        boolean isRowSure = true;
-        for (int at = start; at < end; at++) {
-            isRowSure &= from[Edge.target(edges[at])] == 1;
-            if (Edge.endsRow(edges[at])) {
-                if (isRowSure == maximises) {
-                    return maximises;
-                }
-                isRowSure = true;
-            }
-        }
-        return !maximises;
+        return changes;
     }
 }

@@ -3,6 +3,7 @@ package pass.solve;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import pass.model.Bounds;
 import pass.model.Budget;
@@ -37,10 +38,14 @@ public final class StepSolver {
     private double leastWeight = 1;
     private double greatestWeight = 1;
 
-    /** Throws {@link GaveUpException} when the budget is spent, as its methods may. */
-    public StepSolver(Horizon horizon, Budget budget) {
+    /**
+     * Throws {@link GaveUpException} when the budget is spent, as its methods may.
+     *
+     * @param neighbourly lists all states so that those which lie together have successors that do
+     */
+    public StepSolver(Horizon horizon, Supplier<int[]> neighbourly, Budget budget) {
         this.horizon = horizon;
-        sweeps = new StepSweeps(horizon, budget);
+        sweeps = new StepSweeps(horizon, neighbourly, budget);
         maximises = horizon.direction() == Direction.MAX;
         meetsUnknown = sweeps.meetsUnknown();
         weights = horizon.game().weights().lowers();

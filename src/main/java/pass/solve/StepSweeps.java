@@ -2,6 +2,7 @@ package pass.solve;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.Supplier;
 import pass.game.Blocks;
 import pass.game.Layers;
 import pass.game.SparseGame;
@@ -15,10 +16,13 @@ final class StepSweeps {
     private static final int PARALLEL_EDGES = 1 << 16;
 
     private static final int POLL_EDGES = 1 << 18;
+    private static final int UNCACHED_STATES = 1 << 15;
+    private static final int MANY_STEPS = 100;
 
     private final Horizon horizon;
     private final SparseGame game;
     private final Layers layers;
+    private final Placement placement;
     /** By phase, the blocks that a run can get to in time. */
     private final StepBlock[][] blocks;
 
@@ -29,12 +33,17 @@ final class StepSweeps {
     @SuppressWarnings("ArrayRecordComponent")
     record Run(double[] values, long steps, boolean isFinished) {}
 
-    StepSweeps(Horizon horizon, Budget budget) {
+    StepSweeps(Horizon horizon, Supplier<int[]> neighbourly, Budget budget) {
         this.horizon = horizon;
         game = horizon.game();
         layers = new Layers(horizon.wanted());
         blocks = new StepBlock[horizon.phases().size()][];
         long time = horizon.steps();
+        // In the order of discovery, the last steps sweep only the first states. In the other, sweeps hit the cache.
+        boolean sweepsMost = game.states() >= UNCACHED_STATES
+                && time >= MANY_STEPS
+                && layers.within(time / 2, game) > game.states() / 2;
+        placement = sweepsMost ? new Placement(neighbourly.get()) : Placement.BY_NUMBER;
         int threads = game.edges() < PARALLEL_EDGES ? 1 : budget.threads();
         for (int i = 0; i < blocks.length; i++) {
             Phase phase = horizon.phases().get(i);
@@ -43,7 +52,7 @@ final class StepSweeps {
                 if (index > 0) {
                     budget.check();
                 }
-                built[index] = new StepBlock(index, game, phase.moving(), horizon.collects());
+                built[index] = new StepBlock(index, game, placement, phase.moving(), horizon.collects());
             });
             blocks[i] = built;
             time -= phase.steps();
@@ -77,20 +86,21 @@ final class StepSweeps {
 
     /** Takes over {@code last}, the values after all steps. A state without edges that moves is worth {@code unknown}. */
     Run run(Rule rule, double[] last, double unknown, Budget budget) {
-        Stepper stepper = new Stepper(rule, last, budget);
+        Stepper stepper = new Stepper(rule, placement.placed(last), budget);
         long time = horizon.steps();
         for (int i = 0; i < blocks.length; i++) {
             Phase phase = horizon.phases().get(i);
             if (!stepper.run(phase, blocks[i], time, unknown)) {
-                return new Run(stepper.from, stepper.steps, false);
+                return new Run(placement.byState(stepper.from), stepper.steps, false);
             }
             time -= phase.steps();
         }
-        return new Run(stepper.from, stepper.steps, true);
+        return new Run(placement.byState(stepper.from), stepper.steps, true);
     }
 
     private int blocksWithin(long steps) {
-        return ((layers.within(steps, game) - 1) >>> StepBlock.BITS) + 1;
+        int places = placement.isByNumber() ? layers.within(steps, game) : game.states();
+        return ((places - 1) >>> StepBlock.BITS) + 1;
     }
 
     /** Sweeps only the blocks that read a value which the last step changed. The others are the same in both vectors. */
@@ -99,6 +109,10 @@ final class StepSweeps {
         private final Budget budget;
         private final boolean[] changed = new boolean[(game.states() >>> StepBlock.BITS) + 1];
         private final int[] due = new int[changed.length];
+
+        @SuppressWarnings("ThreadLocalUsage") // It lasts as long as one run.
+        private final ThreadLocal<double[][]> scratch = ThreadLocal.withInitial(StepBlock::newScratch);
+
         private double[] from;
         private double[] to;
         private long steps;
@@ -146,7 +160,8 @@ final class StepSweeps {
             double[] source = from;
             double[] target = to;
             new Blocks(count, count, inParallel ? budget.threads() : 1)
-                    .forEach((i, first, end) -> changed[due[i]] = blocks[due[i]].sweep(rule, source, target));
+                    .forEach((i, first, end) ->
+                            changed[due[i]] = blocks[due[i]].sweep(rule, source, target, scratch.get()));
             from = target;
             to = source;
             steps++;
@@ -164,10 +179,11 @@ final class StepSweeps {
         private void settle(Phase phase, double unknown) {
             Double others = phase.others();
             for (int state = 0; state < game.states(); state++) {
+                int place = placement.place(state);
                 if (!phase.moving().get(state)) {
-                    to[state] = others == null ? from[state] : others;
+                    to[place] = others == null ? from[place] : others;
                 } else if (game.firstEdge(state) == game.endEdge(state)) {
-                    to[state] = unknown;
+                    to[place] = unknown;
                 }
             }
         }

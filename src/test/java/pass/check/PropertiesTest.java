@@ -76,6 +76,7 @@ class PropertiesTest {
             anywhere;   filter(max, 2 - P=? [ F n<0 ], "init");            1.25
             jumps;      P=? [ X s=2 ];                                     0.75
             jumps;      R=? [ C ];                                         5.5
+            grid;       Pmin=? [ F[700,790] x=200 ];                       0.4321225060520719
             grid;       Pmax=? [ F<=399 x=200 & y<=200 ];                  0.5
             """)
     void findsTheValue(String model, String property, double expected) {
