@@ -2,7 +2,9 @@ package pass.game;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 import pass.model.Rational;
 
 /** Walks over the rows of a game. A row is known by its first edge. */
@@ -34,6 +36,20 @@ public final class Rows {
         Rational sum = Rational.ZERO;
         for (long at = row; Edge.target(game.edge(at)) == Edge.REWARD; at++) {
             sum = sum.add(game.exactWeight(at));
+        }
+        return sum;
+    }
+
+    /** The expected value after a row. Null stands for infinity. Throws as {@link #exactReward} does. */
+    public static @Nullable Rational exactMean(SparseGame game, long row, IntFunction<@Nullable Rational> values) {
+        Rational sum = Rational.ZERO;
+        for (long at = row, end = end(game, row); at < end; at++) {
+            int target = Edge.target(game.edge(at));
+            Rational value = target == Edge.REWARD ? Rational.ZERO : values.apply(target);
+            if (value == null) {
+                return null;
+            }
+            sum = sum.add(game.exactWeight(at).multiply(value));
         }
         return sum;
     }

@@ -84,7 +84,7 @@ final class Wager implements Measurement {
                 : new Real(Rational.exactly(rest.lower(state)), Rational.exactly(rest.upper(state)));
         try {
             for (boolean goesOn = !values.meet(question.states(), tolerance); goesOn; ) {
-                Round round = new Round(toCome, budget);
+                Round round = new Round(toCome, false, budget);
                 goesOn = round.narrow(values, part, budget) && !values.meet(question.states(), tolerance);
                 ceiling = goesOn ? round.nextCeiling() : ceiling;
             }
@@ -94,7 +94,7 @@ final class Wager implements Measurement {
         return values;
     }
 
-    /** On offer where the best play stays below the ceiling. */
+    /** On offer where there is an {@link Asymptote}, or the best play stays below the ceiling. */
     @Override
     public @Nullable IntFunction<@Nullable Rational> exact(Budget budget) {
         IntFunction<@Nullable Rational> rest = total.exact(budget);
@@ -106,6 +106,7 @@ final class Wager implements Measurement {
                     Rational value = rest.apply(state);
                     return value == null ? null : Real.of(value);
                 },
+                true,
                 budget);
         IntFunction<@Nullable Rational> lower = round.solver.exactValues(Direction.MIN, budget);
         IntFunction<@Nullable Rational> upper = round.solver.exactValues(Direction.MAX, budget);
@@ -126,11 +127,12 @@ final class Wager implements Measurement {
         private final IntFunction<@Nullable Real> toCome;
 
         private final BitSet infinite = new BitSet();
+        private final @Nullable Asymptote asymptote;
         private final Stakes stakes;
         private final Solver solver;
         private Rational leastCutOff = Rational.ZERO;
 
-        Round(IntFunction<@Nullable Real> toCome, Budget budget) {
+        Round(IntFunction<@Nullable Real> toCome, boolean isExact, Budget budget) {
             this.toCome = toCome;
             Rational most = Rational.ZERO;
             for (int state = 0; state < game.states(); state++) {
@@ -141,7 +143,9 @@ final class Wager implements Measurement {
                     most = most.max(Rows.exactReward(game, row));
                 }
             }
-            stakes = new Stakes(game, question.states(), this, ceiling.add(most).add(most).roundUp(), budget);
+            asymptote = isExact ? Asymptote.of(question, game, goal, infinite, budget) : null;
+            Rational top = asymptote == null ? ceiling : asymptote.from();
+            stakes = new Stakes(game, question.states(), this, top.add(most).add(most).roundUp(), budget);
             solver = new Solver(stakes.game(), Payoff.REACHABILITY, question.direction(), question.options());
         }
 
@@ -155,6 +159,8 @@ final class Wager implements Measurement {
         public @Nullable Real payout(int state, Rational stake) {
             if (lost.get(state)) {
                 return Real.ZERO;
+            } else if (asymptote != null && !safe.get(state)) {
+                return stake.compareTo(asymptote.from()) < 0 ? null : Real.of(asymptote.value(state, stake));
             } else if (!safe.get(state) && stake.compareTo(ceiling) <= 0) {
                 return null;
             }

@@ -134,7 +134,8 @@ public final class TotalGame {
         for (int state = 0; state < rows.length; state++) {
             Rational best = game.wish(state, direction) == Direction.MAX ? exact.apply(state) : null;
             for (long row = game.firstEdge(state); best != null && row < game.endEdge(state); row = Rows.end(game, row)) {
-                Rational other = exactWorth(row, exact);
+                Rational mean = Rows.exactMean(game, row, exact);
+                Rational other = mean == null ? null : mean.add(Rows.exactReward(game, row));
                 if (other == null || other.compareTo(best) > 0) {
                     rows[state] = row;
                     best = other;
@@ -143,20 +144,6 @@ public final class TotalGame {
             }
         }
         return hasSwitched;
-    }
-
-    /** Null for infinity. */
-    private @Nullable Rational exactWorth(long row, IntFunction<@Nullable Rational> exact) {
-        Rational sum = Rational.ZERO;
-        for (long at = row, end = Rows.end(game, row); at < end; at++) {
-            int target = Edge.target(game.edge(at));
-            Rational value = target == Edge.REWARD ? Rational.ONE : exact.apply(target);
-            if (value == null) {
-                return null;
-            }
-            sum = sum.add(game.exactWeight(at).multiply(value));
-        }
-        return sum;
     }
 
     /** For the MDP that is left to the other side, with all its states as initial ones. */

@@ -133,6 +133,14 @@ class GamesTest {
         assertEquals(holds, ((Answer.Verdict) answer).holds());
     }
 
+    /** Each try pays 1, and wins, loses or goes on with 1/3 each: the sum of k/3^k is 3/4. */
+    @ParameterizedTest
+    @CsvSource({">=, true", ">, false"})
+    void aThresholdMayEqualAValueThatNoCeilingReaches(String relation, boolean holds) {
+        String model = "dtmc module m s : [0..2]; [] s=0 -> 1/3 : true + 1/3 : (s'=1) + 1/3 : (s'=2); endmodule rewards s=0 : 1; endrewards ";
+        assertEquals(holds, ((Answer.Verdict) check(model + "R" + relation + "3/4 [ F0 s=1 ]", Engine.AUTO)).holds());
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
             <<gest>> Pmax=? [ F s=2 ] # unknown player 'gest'

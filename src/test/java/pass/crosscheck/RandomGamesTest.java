@@ -19,6 +19,7 @@ import pass.check.Listener;
 import pass.check.Settings;
 import pass.crosscheck.StateSpace.Move;
 import pass.model.Bounds;
+import pass.model.Tolerance;
 
 /** For a long run: {@code ./mvnw test -Dtest=pass.crosscheck.RandomGamesTest -Dcrosscheck.count=10000}. */
 class RandomGamesTest {
@@ -128,6 +129,7 @@ class RandomGamesTest {
     @Test
     void rewardsThatArePaidOnlyAtTheGoalAgreeWithIterationOverStakes() {
         int compared = 0;
+        int exactly = 0;
         for (long seed = FIRST_SEED; seed < FIRST_SEED + 2 * COUNT; seed++) {
             Generator random = new Generator(seed);
             Game game = Game.draw(random);
@@ -144,9 +146,13 @@ class RandomGamesTest {
             } else if (far <= near * (1 + 1e-9)) {
                 assertTrue(bounds.lower() <= far * (1 + 1e-8) && far * (1 - 1e-8) <= bounds.upper(), () -> far + " " + bounds + "\n" + trial.text());
                 compared += far > 0 ? 1 : 0;
+                // No doubles are this close, so the value has to come from rationals.
+                Answer.Value exact = (Answer.Value) trial.answer(Settings.DEFAULT.withTolerance(new Tolerance(0, 1e-17)), new Listener() {});
+                assertEquals(far, exact.bounds().lower(), far * 1e-8, trial::text);
+                exactly += far > 0 && exact.bounds().upper() <= Math.nextUp(exact.bounds().lower()) ? 1 : 0;
             }
         }
-        assertTrue(compared >= COUNT / 4, "compared " + compared);
+        assertTrue(compared >= COUNT / 4 && exactly >= 0.9 * compared, exactly + " exactly of " + compared);
     }
 
     /** The probability of each state, and then the reward in halves. */
