@@ -36,7 +36,8 @@ class ArchitectureTest {
             Map.entry("check", List.of("simulate")),
             Map.entry("explain", List.of("check")),
             Map.entry("export", List.of("explain")),
-            Map.entry("cli", List.of("export", "syntax")));
+            Map.entry("experiment", List.of("export")),
+            Map.entry("cli", List.of("experiment", "syntax")));
 
     private static Stream<String> usable(String name) {
         return Stream.concat(
@@ -75,6 +76,8 @@ class ArchitectureTest {
         "org.antlr.., pass.syntax",
         "org.objectweb.asm.., pass.explore",
         "org.apache.commons.rng.., pass.simulate",
+        "org.jfree.., pass.experiment",
+        "org.apache.batik.., pass.experiment",
         "picocli.., pass.cli"
     })
     void aLibraryStaysInOnePackage(String library, String user) {

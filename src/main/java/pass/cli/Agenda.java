@@ -1,50 +1,78 @@
 package pass.cli;
 
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import pass.check.Answer;
 
 /** Reports each task once and in order, in whichever order and on whichever thread they end. */
 final class Agenda {
     private final Queue<Task> unreported;
-    private final Set<Task> ended = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Report report;
-    private final @Nullable Expectations expectations;
+    private final Map<Task, Outcome> ended = new IdentityHashMap<>();
+    private final List<Report> reports;
+    private final @Nullable Workload expected;
     private ExitCode exitCode = ExitCode.ANSWERED;
 
-    Agenda(List<Task> tasks, Report report, @Nullable Expectations expectations) {
+    /** Answers are compared with the {@code RESULT} comments of {@code expected}, if it is there. */
+    Agenda(List<Task> tasks, List<Report> reports, @Nullable Workload expected) {
         this.unreported = new ArrayDeque<>(tasks);
-        this.report = report;
-        this.expectations = expectations;
+        this.reports = reports;
+        this.expected = expected;
     }
 
     /** The task's recorded answer is final. */
-    synchronized void end(Task task) {
-        ended.add(task);
-        while (ended.contains(unreported.peek())) {
-            report(unreported.remove(), "");
-        }
+    void end(Task task) {
+        accept(task, outcome(task, ""));
     }
 
     /** Reports the remaining tasks as far as they have got. What ends later is ignored. */
     synchronized ExitCode close(String reasonToStop) {
         while (!unreported.isEmpty()) {
-            report(unreported.remove(), reasonToStop);
+            Task task = unreported.element();
+            accept(task, outcome(task, reasonToStop));
         }
-        report.finish();
+        for (Report report : reports) {
+            report.finish();
+        }
         return exitCode;
     }
 
-    private void report(Task task, String reasonToStop) {
+    private synchronized void accept(Task task, Outcome outcome) {
+        if (unreported.isEmpty()) {
+            return;
+        }
+        ended.put(task, outcome);
+        for (Report report : reports) {
+            report.preview(outcome);
+        }
+        while (ended.containsKey(unreported.peek())) {
+            Outcome next = Objects.requireNonNull(ended.remove(unreported.remove()));
+            for (Report report : reports) {
+                report.add(next);
+            }
+            exitCode = exitCode.orGraver(next.exitCode());
+        }
+    }
+
+    private Outcome outcome(Task task, String reasonToStop) {
         Answer answer = task.answer(reasonToStop);
-        Comparison comparison = expectations == null ? null : expectations.compare(task.property(), answer);
-        Outcome outcome = new Outcome(task.property(), answer, task.seconds(), comparison, task.reasons());
-        report.add(outcome);
-        exitCode = exitCode.orGraver(outcome.exitCode());
+        return new Outcome(
+                task.point(), task.index(), task.property(), answer, task.seconds(), compare(task, answer), task.reasons());
+    }
+
+    private @Nullable Comparison compare(Task task, Answer answer) {
+        Workload workload = expected;
+        if (workload == null) {
+            return null;
+        } else if (!task.hasBegun()) {
+            return new Comparison(Comparison.Status.NOT_TESTED, "the point was not reached");
+        }
+        Map<String, String> constants = task.point().texts();
+        return new Expectations(constants, expression -> workload.evaluate(expression, constants))
+                .compare(task.property(), answer);
     }
 }

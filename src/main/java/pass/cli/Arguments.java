@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Random;
 import pass.check.Engine;
 import pass.check.Settings;
+import pass.experiment.Grid;
 import pass.export.ModelFiles;
 import pass.model.Tolerance;
 import pass.refine.RefinementOptions;
@@ -30,6 +31,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** A parsed command line. Its faults are {@link UsageException}s. */
 final class Arguments {
+    private static final List<Option> FOR_ONE_POINT = List.of(
+            Option.PRINT_MODEL,
+            Option.EXPORT_MODEL,
+            Option.EXPORT_STRATEGY,
+            Option.EXPLAIN,
+            Option.DEBUG,
+            Option.DUMP_QUERIES);
+
     private final CommandLine parser = new CommandLine(spec())
             .setOptionsCaseInsensitive(true)
             .setOverwrittenOptionsAllowed(true)
@@ -112,7 +121,7 @@ final class Arguments {
     Options options() {
         List<String> files = subcommand().files(positionals());
         if (files.isEmpty()) {
-            throw new UsageException("no model file is given");
+            throw new UsageException(subcommand() == Subcommand.COMBINE ? "no CSV file is given" : "no model file is given");
         }
         Runtime runtime = Runtime.getRuntime();
         // Both want standard output for themselves.
@@ -121,7 +130,7 @@ final class Arguments {
                 files,
                 all(Option.PROPERTY_TEXT),
                 items(Option.SELECTION),
-                constants(),
+                experiment(),
                 new Settings(engine(), tolerance(), refinement(), solver(), simulation()),
                 last(Option.TIMEOUT).map(Value::seconds).orElse(Double.POSITIVE_INFINITY),
                 Math.min(
@@ -129,7 +138,7 @@ final class Arguments {
                         last(Option.MEMORY).map(Value::bytes).orElse(Long.MAX_VALUE)),
                 last(Option.THREADS).map(Value::threads).orElse(runtime.availableProcessors()),
                 last(Option.EXPORT_MODEL).map(Arguments::modelFile).orElse(null),
-                last(Option.EXPORT_STRATEGY).map(Arguments::strategyFile).orElse(null),
+                last(Option.EXPORT_STRATEGY).map(value -> value.file(".csv")).orElse(null),
                 has(Option.EXPLAIN),
                 json,
                 has(Option.TEST),
@@ -138,25 +147,50 @@ final class Arguments {
                 has(Option.DEBUG) ? outputFolder() : null);
     }
 
+    private Experiment experiment() {
+        Grid grid;
+        try {
+            grid = new Grid(constants());
+        } catch (IllegalArgumentException fault) {
+            throw new UsageException("--const " + fault.getMessage());
+        }
+        Experiment experiment = new Experiment(
+                grid,
+                last(Option.SHARD).map(Value::shard).orElse(null),
+                last(Option.EXPORT_RESULTS).map(Arguments::resultsFile).orElse(null),
+                last(Option.PLOT).map(value -> value.file(".png", ".svg")).orElse(null));
+        if (experiment.size() > Experiment.MOST_POINTS) {
+            throw new UsageException("the ranges give this run " + Words.count(experiment.size(), "point")
+                    + ", and it takes at most " + Words.count(Experiment.MOST_POINTS, "point")
+                    + "\n  hint: --shard I/N divides them among runs");
+        } else if (has(Option.PLOT) && grid.ranged().isEmpty() && subcommand() != Subcommand.COMBINE) {
+            throw new UsageException("--plot needs a range, such as --const N=1:10");
+        } else if (experiment.isSweep() && subcommand() != Subcommand.CHECK) {
+            throw new UsageException("pass " + Words.of(subcommand()) + " takes no range and no --shard");
+        }
+        for (Option option : FOR_ONE_POINT) {
+            if (experiment.isSweep() && has(option)) {
+                throw new UsageException(option.mainName() + " takes one value for each constant, and no --shard");
+            }
+        }
+        return experiment;
+    }
+
+    /** PRISM's users write {@code results.txt:csv}. */
+    private static Path resultsFile(Value value) {
+        return new Value(value.option(), value.text().replaceFirst(":csv$", "")).file(".csv", ".txt");
+    }
+
     private Map<String, String> constants() {
         Map<String, String> constants = new LinkedHashMap<>();
         for (String item : items(Option.CONST)) {
             String[] parts = item.split("=", 2);
             if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
                 throw new Value(Option.CONST, item).isNot("NAME=VALUE");
-            } else if (parts[1].contains(":") && !parts[1].contains("?")) {
-                throw new UsageException("--const " + item + ": ranges are not supported; give one value in each run");
             }
             constants.put(parts[0].strip(), parts[1].strip());
         }
         return constants;
-    }
-
-    private static Path strategyFile(Value value) {
-        if (!value.text().toLowerCase(Locale.ROOT).endsWith(".csv")) {
-            throw value.isNot("a name that ends in .csv");
-        }
-        return Path.of(value.text());
     }
 
     private static Path modelFile(Value value) {

@@ -39,6 +39,7 @@ final class Cli {
         }
         prepare(options.settings().refinement().smt(), terminal);
         return switch (arguments.subcommand()) {
+            case COMBINE -> Combine.run(options, terminal);
             case CHECK -> new Run(options, terminal, clock).execute();
         };
     }

@@ -1,6 +1,7 @@
 package pass.cli;
 
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.Map;
 import pass.model.Budget;
 
 /** How long the run has taken, and whether the user has interrupted it. Safe from any thread. */
@@ -10,7 +11,7 @@ final class Clock {
 
     private final long origin = System.nanoTime();
     private double interruptedAt = Double.POSITIVE_INFINITY;
-    private @Nullable Budget current;
+    private final Map<Thread, Budget> current = new HashMap<>();
 
     /** Since the process started. */
     double seconds() {
@@ -28,14 +29,12 @@ final class Clock {
 
     synchronized void interrupt() {
         interruptedAt = Math.min(interruptedAt, seconds());
-        if (current != null) {
-            current.interrupt();
-        }
+        current.values().forEach(Budget::interrupt);
     }
 
-    /** Makes this the budget that an interruption ends. */
+    /** Makes this the calling thread's budget, which an interruption ends. */
     synchronized Budget watch(Budget budget) {
-        current = budget;
+        current.put(Thread.currentThread(), budget);
         if (isInterrupted()) {
             budget.interrupt();
         }

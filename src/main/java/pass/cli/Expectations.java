@@ -3,6 +3,7 @@ package pass.cli;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -27,10 +28,12 @@ final class Expectations {
 
     private static final Comparison PASS = new Comparison(Status.PASS, "");
 
+    private final Map<String, String> given;
     private final Function<String, Expr.@Nullable Literal> evaluator;
 
     /** The evaluator gives the value of an expression over the model's constants, if it has one. */
-    Expectations(Function<String, Expr.@Nullable Literal> evaluator) {
+    Expectations(Map<String, String> given, Function<String, Expr.@Nullable Literal> evaluator) {
+        this.given = given;
         this.evaluator = evaluator;
     }
 
@@ -39,11 +42,22 @@ final class Expectations {
         Matcher result = RESULT.matcher(String.join("\n", property.comments()));
         while (result.find()) {
             String constants = result.group(1);
-            if (constants == null || Expr.TRUE.equals(evaluator.apply("(" + constants.replace(",", ")&(") + ")"))) {
+            if (constants == null || Arrays.stream(constants.split(",")).allMatch(this::holds)) {
                 return compare(result.group(2), answer);
             }
         }
         return new Comparison(Status.FAIL, "no RESULT comment applies");
+    }
+
+    /** Plain numbers are compared here: that is quick, and works at a point where the model does not load. */
+    private boolean holds(String equation) {
+        String[] sides = equation.split("=", 2);
+        String value = given.getOrDefault(sides[0].strip(), "");
+        return sides.length == 2
+                        && DECIMAL.matcher(value).matches()
+                        && DECIMAL.matcher(sides[1].strip()).matches()
+                ? new BigDecimal(value).compareTo(new BigDecimal(sides[1].strip())) == 0
+                : Expr.TRUE.equals(evaluator.apply("(" + equation + ")"));
     }
 
     private Comparison compare(String expected, Answer answer) {

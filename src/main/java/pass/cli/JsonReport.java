@@ -18,20 +18,18 @@ import pass.model.Rational;
 /** Results for scripts: one document, printed at the end. */
 final class JsonReport implements Report {
     private final Terminal terminal;
-    private final Map<String, Expr.Literal> constants;
+    private final Diagnostics diagnostics;
     private final List<Outcome> outcomes = new ArrayList<>();
 
-    JsonReport(Terminal terminal, Map<String, Expr.Literal> constants) {
+    JsonReport(Terminal terminal) {
         this.terminal = terminal;
-        this.constants = constants;
+        diagnostics = new Diagnostics(terminal);
     }
 
     @Override
     public void add(Outcome outcome) {
         outcomes.add(outcome);
-        if (outcome.answer() instanceof Answer.Failure failure) {
-            terminal.log(failure.message());
-        }
+        diagnostics.log(outcome);
     }
 
     @Override
@@ -55,7 +53,7 @@ final class JsonReport implements Report {
         json.writeStartObject();
         json.writeStringField("name", outcome.property().name());
         json.writeStringField("property", outcome.property().text());
-        writeConstants(json);
+        writeConstants(json, outcome.point());
         if (outcome.answer() instanceof Answer.Value value) {
             writeStatus(json, value.shortfall());
             writeBounds(json, value.bounds());
@@ -84,9 +82,9 @@ final class JsonReport implements Report {
         json.writeEndObject();
     }
 
-    private void writeConstants(JsonGenerator json) throws IOException {
+    private static void writeConstants(JsonGenerator json, Point point) throws IOException {
         json.writeObjectFieldStart("constants");
-        for (Map.Entry<String, Expr.Literal> constant : constants.entrySet()) {
+        for (Map.Entry<String, Expr.Literal> constant : point.values().entrySet()) {
             json.writeFieldName(constant.getKey());
             Rational value = constant.getValue().value();
             switch (constant.getValue().type()) {

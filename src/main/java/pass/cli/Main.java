@@ -13,6 +13,8 @@ public final class Main {
         // Or picocli searches every jar for Groovy, and loads converters for SQL and dates: a sixth of the start-up.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.*");
+        // Plots need no screen, whatever DISPLAY says.
+        System.setProperty("java.awt.headless", "true");
         CompletableFuture<Integer> exitCode = new CompletableFuture<>();
         // Ctrl-C starts the JVM's shutdown, which this hook holds up until the bounds so far are printed.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {

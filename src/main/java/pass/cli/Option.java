@@ -5,7 +5,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** The options, in the order of the help. Built without annotations, whose reflection would slow every start. */
 enum Option {
-    CONST("--const -const", "NAME=VALUE,...", "Set constants. May be repeated."),
+    CONST("--const -const", "NAME=VALUE,...", "Set constants. N=1:5 and p=0.1:0.2:0.9 are ranges. May be repeated."),
     PROPERTY_TEXT("--pf -pf", "TEXT", "Properties as text, separated by ';'."),
     SELECTION("--prop -prop", "NAME|NUMBER,...", "Check only these properties, numbered from 1."),
     ENGINE("--engine", "NAME", "auto (the default), abstraction or explicit."),
@@ -44,6 +44,9 @@ enum Option {
     EXPLAIN("--explain", "", "Show the runs behind each answer, and a shortest run to a deadlock."),
     EXPORT_STRATEGY(
             "--export-strategy -exportstrat", "FILE.csv", "Write the best moves, checked to achieve the answer."),
+    EXPORT_RESULTS("--export-results -exportresults", "FILE.csv", "Write a row for each point and property."),
+    PLOT("--plot", "FILE.png|svg", "Draw the results over the ranges of --const."),
+    SHARD("--shard", "I/N", "Run share I of N of the points. 'pass combine FILE.csv...' joins the results."),
     EXPORT_MODEL(
             "--export-model -exportmodel", "FILE", "Write the built model: FILE.tra with .sta and .lab, or FILE.dot."),
     DEBUG("--Debug", "", "Draw and check each round (GDL, DOT, index.html). Selects abstraction unless --engine is given."),

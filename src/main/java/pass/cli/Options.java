@@ -2,7 +2,6 @@ package pass.cli;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import pass.check.Settings;
 
@@ -19,7 +18,7 @@ record Options(
         List<String> files,
         List<String> propertyTexts,
         List<String> selection,
-        Map<String, String> constants,
+        Experiment experiment,
         Settings settings,
         double timeoutSeconds,
         long memoryBytes,

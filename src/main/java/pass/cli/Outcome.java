@@ -7,9 +7,12 @@ import pass.model.Property;
 /**
  * A property with its answer.
  *
+ * @param index of the property among all that are given
  * @param comparison with the expected result; absent without {@code --test}
  */
 record Outcome(
+        Point point,
+        int index,
         Property property,
         Answer answer,
         double seconds,

@@ -1,7 +1,9 @@
 package pass.cli;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import pass.check.Listener;
 import pass.export.Decimals;
@@ -15,11 +17,18 @@ final class Progress implements Listener {
     private final Terminal terminal;
     private final boolean verbose;
     private final Consumer<String> values;
+    private final Supplier<String> prefix;
+    private final Set<String> notes;
     private volatile @Nullable Task task;
     private @Nullable Pictures pictures;
 
-    /** What print filters show goes to {@code values}. */
-    Progress(Terminal terminal, boolean verbose, Consumer<String> values) {
+    /**
+     * What print filters show goes to {@code values}. Each line starts with the prefix. The points of an experiment share
+     * {@code notes}, so that each kind of note appears once.
+     */
+    Progress(Terminal terminal, boolean verbose, Consumer<String> values, Supplier<String> prefix, Set<String> notes) {
+        this.prefix = prefix;
+        this.notes = notes;
         this.values = values;
         this.terminal = terminal;
         this.verbose = verbose;
@@ -64,26 +73,29 @@ final class Progress implements Listener {
             current.hear(round);
         }
         if (verbose) {
-            terminal.log(describe(round));
+            terminal.log(prefix.get() + describe(round));
         }
     }
 
     @Override
     public void detail(String line) {
         if (verbose) {
-            terminal.log(line);
+            terminal.log(prefix.get() + line);
         }
     }
 
     @Override
     public void printed(String state, Type type, Bounds value) {
         String truth = value.width() > 0 ? "unknown" : String.valueOf(value.lower() == 1);
-        values.accept(state + ": " + (type == Type.BOOL ? truth : Decimals.interval(value)));
+        values.accept(prefix.get() + state + ": " + (type == Type.BOOL ? truth : Decimals.interval(value)));
     }
 
     @Override
     public void note(String line) {
-        terminal.log(line);
+        String start = prefix.get();
+        if (start.isEmpty() || notes.add(Words.kind(line))) {
+            terminal.log(start + line);
+        }
     }
 
     private static String describe(Round round) {

@@ -1,7 +1,10 @@
 package pass.cli;
 
-/** Prints the outcomes of a run, which it hears in the order of their properties. */
+/** Prints the outcomes of a run, which it hears in the order of their points and properties. */
 interface Report {
+    /** Hears each outcome before {@link #add} does: as soon as it is known, in any order. */
+    default void preview(Outcome outcome) {}
+
     void add(Outcome outcome);
 
     /** Called once, even if the model could not be read. */

@@ -3,18 +3,15 @@ package pass.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import pass.check.Answer;
 import pass.check.Checker;
 import pass.export.ModelFiles;
 import pass.export.Pictures;
 import pass.model.Budget;
-import pass.model.Expr;
 import pass.model.GaveUpException;
 import pass.model.InputException;
 import pass.model.Program;
-import pass.model.Property;
 
 /** Loads and checks on a worker thread, while the calling thread shows progress and holds the worker to the limits. */
 final class Run {
@@ -31,7 +28,9 @@ final class Run {
     private final Terminal terminal;
     private final Clock clock;
     private final Progress progress;
+    private final Attempts attempts;
     private volatile @Nullable Agenda agenda;
+    private volatile @Nullable Sweep sweep;
     private volatile @Nullable Reasoner reasoner;
     private volatile ExitCode workerCode = ExitCode.ANSWERED;
 
@@ -39,16 +38,22 @@ final class Run {
         this.options = options;
         this.terminal = terminal;
         this.clock = clock;
-        this.progress = new Progress(terminal, options.verbose(), options.json() ? terminal::log : terminal::print);
+        this.progress = new Progress(terminal, options.verbose(), options.json() ? terminal::log : terminal::print, () -> "", Set.of());
+        this.attempts = new Attempts(options, terminal, clock);
+    }
+
+    static Thread startWorker(Runnable work) {
+        Thread worker = new Thread(null, work, "pass", STACK_BYTES);
+        worker.setDaemon(true);
+        worker.start();
+        return worker;
     }
 
     ExitCode execute() {
-        Thread worker = new Thread(null, this::work, "pass", STACK_BYTES);
-        worker.setDaemon(true);
-        worker.start();
+        Thread worker = startWorker(this::work);
         while (worker.isAlive() && secondsLeft() > -PATIENCE_SECONDS) {
             if (clock.seconds() > QUIET_SECONDS) {
-                progress.show();
+                showProgress();
             }
             try {
                 worker.join(POLL_MILLIS);
@@ -57,47 +62,87 @@ final class Run {
             }
         }
         terminal.clearStatus();
-        String reasonToStop = clock.isInterrupted() ? "interrupted" : "the time limit was reached";
+        String reasonToStop = attempts.reasonToStop();
         Reasoner reasoning = reasoner;
         if (reasoning != null) {
             workerCode = workerCode.orGraver(reasoning.close(reasonToStop));
         }
         Agenda loaded = agenda;
         if (loaded != null) {
-            return loaded.close(reasonToStop).orGraver(workerCode);
+            return loaded.close(reasonToStop).orGraver(workerCode).orGraver(attempts.exitCode());
         }
-        report(Map.of()).finish();
+        report().finish();
         if (workerCode == ExitCode.ANSWERED) {
             terminal.log("error: " + reasonToStop + " while the model was being read");
         }
         return workerCode.orGraver(ExitCode.ONLY_BOUNDS);
     }
 
-    private double secondsLeft() {
-        return Math.min(options.timeoutSeconds(), clock.interruptedAt()) - clock.seconds();
+    private void showProgress() {
+        Sweep running = sweep;
+        if (running == null) {
+            progress.show();
+        } else {
+            terminal.showStatus(running.status());
+        }
     }
 
-    private Report report(Map<String, Expr.Literal> constants) {
+    private double secondsLeft() {
+        return attempts.secondsLeft();
+    }
+
+    private Report report() {
         return options.json()
-                ? new JsonReport(terminal, constants)
+                ? new JsonReport(terminal)
                 : new TextReport(terminal, options.settings().tolerance());
+    }
+
+    private Agenda agenda(Workload workload, List<Task> tasks) {
+        Experiment experiment = options.experiment();
+        List<Report> reports = new ArrayList<>();
+        reports.add(
+                experiment.isSweep() && !options.json()
+                        ? new TableReport(terminal, experiment, new Rows(options, workload), options.settings().tolerance())
+                        : report());
+        if (experiment.writesFiles()) {
+            reports.add(new FilesReport(options, new Rows(options, workload), attempts::fail));
+        }
+        return new Agenda(tasks, reports, options.test() ? workload : null);
+    }
+
+    private void sweep(Workload workload) {
+        Experiment experiment = options.experiment();
+        List<List<Task>> jobs = new ArrayList<>();
+        for (int i = 0; i < experiment.size(); i++) {
+            jobs.add(workload.tasks(experiment.share().place(i)));
+        }
+        Agenda loaded = agenda(workload, jobs.stream().flatMap(List::stream).toList());
+        Sweep started = new Sweep(options, workload, loaded, attempts, terminal, clock);
+        agenda = loaded;
+        sweep = started;
+        started.run(jobs);
     }
 
     private void work() {
         try {
             Workload workload = new Workload(options);
-            if (options.printModel()) {
+            Experiment experiment = options.experiment();
+            if (workload.indices().isEmpty() && (experiment.isSweep() || experiment.writesFiles())) {
+                throw new UsageException("an experiment needs a property: name a file of them, or use --pf");
+            } else if (experiment.isSweep()) {
+                sweep(workload);
+                return;
+            } else if (options.printModel()) {
                 terminal.print(workload.printModel());
             } else if (workload.selected().isEmpty() && options.modelFile() == null) {
                 terminal.log("The model loads without errors. No property is given: name a file of them, or use --pf.");
             }
             Program program = workload.instance().program();
-            List<Task> tasks = new ArrayList<>();
-            for (Property property : workload.selected()) {
-                tasks.add(new Task(property, program.kind()));
+            List<Task> tasks = workload.tasks(0);
+            for (Task task : tasks) {
+                task.load(workload.instance());
             }
-            Expectations expectations = options.test() ? new Expectations(workload::evaluate) : null;
-            Agenda loaded = new Agenda(tasks, report(workload.instance().constants()), expectations);
+            Agenda loaded = agenda(workload, tasks);
             Path folder = options.picturesFolder();
             if (folder == null) {
                 checkAll(program, tasks, loaded);
@@ -131,9 +176,9 @@ final class Run {
             for (int i = 0; i < pending.size(); i++) {
                 Task task = pending.get(i);
                 double share = secondsLeft() / (pending.size() - i);
-                if (secondsLeft() <= 0 || terminal.hasLostOutput()) {
+                if (!attempts.canGoOn()) {
                     return;
-                } else if (share > task.seconds() && !attempt(checker, task, share)) {
+                } else if (share > task.seconds() && !attempts.attempt(checker, progress, task, share, options.memoryBytes(), options.threads())) {
                     outOfTime.add(task);
                 } else {
                     explain(reasoner, task, checker, secondsLeft() / (pending.size() - i + outOfTime.size()));
@@ -168,26 +213,5 @@ final class Run {
                     cutShort instanceof GaveUpException ? cutShort.getMessage() : "the memory limit was reached";
             terminal.log("error: the model was not exported: " + reason);
         }
-    }
-
-    /** Whether the answer is one that more time would not improve. */
-    private boolean attempt(Checker checker, Task task, double seconds) {
-        Budget budget = clock.watch(new Budget(seconds, options.memoryBytes(), options.threads()));
-        progress.follow(task);
-        double start = clock.seconds();
-        Answer answer;
-        try {
-            answer = checker.check(task.property(), budget);
-        } catch (OutOfMemoryError full) {
-            answer = task.soFar("the memory limit was reached");
-        } catch (RuntimeException | Error failure) {
-            answer = new Answer.Failure(Failures.message(failure, options.verbose()));
-            if (Failures.exitCode(failure) == ExitCode.BUG) {
-                workerCode = ExitCode.BUG;
-            }
-        }
-        task.record(answer, clock.seconds() - start);
-        String shortfall = Outcome.shortfall(answer);
-        return shortfall == null || !shortfall.contains(budget.reason());
     }
 }

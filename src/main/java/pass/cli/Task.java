@@ -11,12 +11,20 @@ import pass.model.Formula;
 import pass.model.Program;
 import pass.model.Property;
 import pass.model.Type;
+import pass.syntax.Instance;
 
 /** A property to check, and the best that is known of it so far. Safe from any thread. */
 final class Task {
-    private final Property property;
+    static final String MEMORY_LIMIT = "the memory limit was reached";
+
+    private final Point point;
+    private final int index;
+    /** Until the model is loaded at this point, the property is that of the point's sample. */
+    private Property property;
+
+    private boolean isLoaded;
     /** Not so where the answer is made of several queries, such as the two ends of a range over schedulers. */
-    private final boolean roundsEncloseAnswer;
+    private boolean roundsEncloseAnswer;
 
     private Bounds bounds;
     /** The engine is {@code AUTO} until one has ended a round. */
@@ -28,11 +36,29 @@ final class Task {
     private @Nullable Answer answer;
     private @Nullable Reasons reasons;
 
-    Task(Property property, Program.Kind kind) {
-        this.property = property;
+    /** {@code index} is that of the property among all that are given. */
+    Task(Point point, int index) {
+        this.point = point;
+        this.index = index;
+        property = point.sample().properties().get(index);
+        bounds = trivialBounds(property);
+    }
+
+    /** Takes the model at this task's point. */
+    synchronized void load(Instance instance) {
+        if (!isLoaded) {
+            isLoaded = true;
+            property = instance.properties().get(index);
+            bounds = trivialBounds(property);
+            Formula.Operator query = query(property.formula());
+            roundsEncloseAnswer = query != null
+                    && (query.direction() != null || instance.program().kind() != Program.Kind.MDP);
+        }
+    }
+
+    private static Bounds trivialBounds(Property property) {
         Formula.Operator query = query(property.formula());
-        roundsEncloseAnswer = query != null && (query.direction() != null || kind != Program.Kind.MDP);
-        bounds = query != null && query.measure() instanceof Formula.Measure.Probability
+        return query != null && query.measure() instanceof Formula.Measure.Probability
                 ? new Bounds(0, 1)
                 : new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
@@ -46,7 +72,25 @@ final class Task {
         return formula instanceof Formula.Operator operator ? operator : null;
     }
 
-    Property property() {
+    Point point() {
+        return point;
+    }
+
+    int index() {
+        return index;
+    }
+
+    synchronized boolean hasBegun() {
+        return isLoaded || answer != null;
+    }
+
+    /** Whether more memory might improve the recorded answer. */
+    synchronized boolean lackedMemory() {
+        String shortfall = answer == null ? null : Outcome.shortfall(answer);
+        return shortfall != null && shortfall.contains(MEMORY_LIMIT);
+    }
+
+    synchronized Property property() {
         return property;
     }
 
@@ -64,10 +108,10 @@ final class Task {
         last = round;
     }
 
-    /** Takes the answer of an attempt, and keeps what earlier attempts proved. */
+    /** Takes the answer of an attempt, and keeps what earlier attempts proved if it has not converged. */
     synchronized void record(Answer next, double attemptSeconds) {
         seconds += attemptSeconds;
-        answer = answer instanceof Answer.Value earlier && next instanceof Answer.Value value
+        answer = answer instanceof Answer.Value earlier && next instanceof Answer.Value value && value.shortfall() != null
                 ? new Answer.Value(
                         value.bounds().intersect(earlier.bounds()), value.isRange(), value.shortfall(), value.effort())
                 : next;
@@ -92,10 +136,10 @@ final class Task {
 
     synchronized Answer soFar(String reasonToStop) {
         Formula formula = property.formula();
-        if (formula == null) {
+        if (formula == null && isLoaded) {
             return new Answer.Failure(Failures.message(Objects.requireNonNull(property.fault()), false));
         }
-        return formula.type() == Type.BOOL
+        return formula != null && formula.type() == Type.BOOL
                 ? new Answer.Verdict(null, null, reasonToStop, effort)
                 : new Answer.Value(bounds, false, reasonToStop, effort);
     }

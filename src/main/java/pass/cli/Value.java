@@ -1,10 +1,12 @@
 package pass.cli;
 
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import pass.experiment.Shard;
 
 /** The text given for an option, and the ways to read it. */
 record Value(Option option, String text) {
@@ -51,6 +53,25 @@ record Value(Option option, String text) {
         } catch (NumberFormatException notALong) {
             throw isNot("a whole number of at most 64 bits");
         }
+    }
+
+    /** A file whose name ends in one of these ways, in any letter case. */
+    Path file(String... endings) {
+        for (String ending : endings) {
+            if (text.toLowerCase(Locale.ROOT).endsWith(ending)) {
+                return Path.of(text);
+            }
+        }
+        throw isNot("a name that ends in " + String.join(" or ", endings));
+    }
+
+    Shard shard() {
+        Matcher parts = Pattern.compile("(\\d{1,9})/(\\d{1,9})").matcher(text);
+        int number = parts.matches() ? Integer.parseInt(parts.group(1)) : 0;
+        if (number == 0 || number > Integer.parseInt(parts.group(2))) {
+            throw isNot("I/N with I from 1 to N, such as 1/4");
+        }
+        return new Shard(number, Integer.parseInt(parts.group(2)));
     }
 
     int threads() {

@@ -20,6 +20,11 @@ final class Words {
         return text + " " + noun + (count == 1 ? "" : "s");
     }
 
+    /** What is left of a message without its numbers and plurals. Those in a place such as {@code :3:14:} stay. */
+    static String kind(String message) {
+        return message.replaceAll("(?<![:\\d])-?\\d[\\d./eE-]*|s\\b", "");
+    }
+
     static String seconds(double seconds) {
         return BigDecimal.valueOf(Math.round(seconds * 100), 2).toPlainString() + " s";
     }

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import pass.experiment.Grid;
 import pass.model.Expr;
 import pass.model.Formula;
 import pass.model.InputException;
@@ -23,11 +25,14 @@ import pass.syntax.Source;
 
 /** The model and the properties that the command line names, read and checked for errors. */
 final class Workload {
+    /** A fault at so many points, spread over the grid, is taken for a fault of the model itself. */
+    private static final int SAMPLES = 100;
+
     private final List<Source> files = new ArrayList<>();
-    private final Map<String, String> constants;
+    private final Grid grid;
     private final Inputs inputs;
     private final Instance instance;
-    private final List<Property> selected;
+    private final List<Integer> selected;
 
     Workload(Options options) {
         for (String file : options.files()) {
@@ -37,27 +42,61 @@ final class Workload {
         for (String text : options.propertyTexts()) {
             texts.add(new Source("--pf", text));
         }
-        constants = options.constants();
+        grid = options.experiment().grid();
         inputs = Inputs.parse(files, texts);
-        instance = inputs.instantiate(constants);
+        instance = sample();
         selected = select(instance.properties(), options.selection());
     }
 
+    private Instance sample() {
+        long samples = Math.min(SAMPLES, grid.size());
+        InputException first = null;
+        for (long i = 0; i < samples; i++) {
+            try {
+                return instantiate(grid.point(i * (grid.size() - 1) / Math.max(1, samples - 1)));
+            } catch (InputException fault) {
+                first = first == null ? fault : first;
+            }
+        }
+        throw Objects.requireNonNull(first);
+    }
+
+    /** Safe from any thread. */
+    Instance instantiate(Map<String, String> constants) {
+        return inputs.instantiate(constants);
+    }
+
+    /** In an experiment, at some point where it loads. */
     Instance instance() {
         return instance;
     }
 
     /** The properties to check, in order. */
     List<Property> selected() {
+        return selected.stream().map(instance.properties()::get).toList();
+    }
+
+    /** Their places among all the properties. */
+    List<Integer> indices() {
         return selected;
     }
 
+    /** A task for each property to check, at a place in the grid. */
+    List<Task> tasks(long place) {
+        Point point = new Point(grid, place, instance);
+        List<Task> tasks = new ArrayList<>();
+        for (int index : selected) {
+            tasks.add(new Task(point, index));
+        }
+        return tasks;
+    }
+
     String printModel() {
-        return inputs.print(constants);
+        return inputs.print(grid.point(0));
     }
 
     /** The value of an expression over the model's constants; absent if it is none. */
-    Expr.@Nullable Literal evaluate(String expression) {
+    Expr.@Nullable Literal evaluate(String expression, Map<String, String> constants) {
         try {
             List<Property> properties = Inputs.parse(files, List.of(new Source("RESULT", expression)))
                     .instantiate(constants)
@@ -91,9 +130,9 @@ final class Workload {
         return new InputException(Span.NONE, "cannot read " + file + ": " + reason);
     }
 
-    private static List<Property> select(List<Property> properties, List<String> selection) {
+    private static List<Integer> select(List<Property> properties, List<String> selection) {
         if (selection.isEmpty()) {
-            return properties;
+            return IntStream.range(0, properties.size()).boxed().toList();
         }
         List<@Nullable String> names = new ArrayList<>();
         for (Property property : properties) {
@@ -109,6 +148,6 @@ final class Workload {
             }
             indices.add(index);
         }
-        return indices.stream().map(properties::get).toList();
+        return List.copyOf(indices);
     }
 }

@@ -83,7 +83,7 @@ class ArgumentsTest {
     void filesAndOptionsMixInAnyOrder() {
         Options options = options("-const N=1,p=0.5 props --const=N=2 --json --json -prop a,2 more -timeout 1.5m");
         assertEquals(List.of("model", "props", "more"), options.files());
-        assertEquals(Map.of("N", "2", "p", "0.5"), options.constants());
+        assertEquals(Map.of("N", "2", "p", "0.5"), options.experiment().grid().point(0));
         assertEquals(List.of("a", "2"), options.selection());
         assertEquals(90, options.timeoutSeconds());
         assertTrue(options.json());
@@ -119,7 +119,7 @@ class ArgumentsTest {
             model --threads=0;           from 1
             model --memory=4;            512m
             model --const N;             NAME=VALUE
-            model --const N=1:5;         ranges are not supported
+            model --const N=5:1;         ends before it starts
             @nowhere;                    cannot read the options file nowhere
             """)
     void aFaultyCommandLineIsExplained(String line, String explanation) {

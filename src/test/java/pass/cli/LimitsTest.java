@@ -20,9 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 import pass.check.Answer;
 import pass.check.Engine;
 import pass.check.Listener.Round;
+import pass.experiment.Grid;
 import pass.model.Bounds;
-import pass.model.Program;
 import pass.syntax.Inputs;
+import pass.syntax.Instance;
 import pass.syntax.Source;
 
 /** Runs that are cut short. */
@@ -103,14 +104,16 @@ class LimitsTest {
 
     @Test
     void aCheckThatNeverReturnsIsAnsweredFromItsRounds() {
-        assertEquals(new Bounds(0.25, 0.5), afterTwoRounds(Program.Kind.DTMC));
+        assertEquals(new Bounds(0.25, 0.5), afterTwoRounds("dtmc"));
         // These rounds may be of either end of the range over schedulers.
-        assertEquals(new Bounds(0, 1), afterTwoRounds(Program.Kind.MDP));
+        assertEquals(new Bounds(0, 1), afterTwoRounds("mdp"));
     }
 
-    private static Bounds afterTwoRounds(Program.Kind kind) {
-        Inputs inputs = Inputs.parse(List.of(new Source("endless", ENDLESS + HARD)), List.of());
-        Task task = new Task(inputs.instantiate(Map.of()).properties().get(0), kind);
+    private static Bounds afterTwoRounds(String kind) {
+        Inputs inputs = Inputs.parse(List.of(new Source("endless", ENDLESS.replace("dtmc", kind) + HARD)), List.of());
+        Instance instance = inputs.instantiate(Map.of());
+        Task task = new Task(new Point(new Grid(Map.of()), 0, instance), 0);
+        task.load(instance);
         task.hear(new Round(Engine.ABSTRACTION, 1, 5, 1, List.of(), new Bounds(0.25, 1), 0, 0, 0));
         task.hear(new Round(Engine.ABSTRACTION, 2, 9, 2, List.of(), new Bounds(0, 0.5), 0, 0, 0));
         Answer.Value value = (Answer.Value) task.answer("interrupted");
