@@ -14,7 +14,16 @@ package pass.explore;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record CompiledCommand(
-        int id, String action, int synchronisation, int part, int player, boolean contests, int weights, int reward, int firstPick, long[] effects) {
+        int id,
+        String action,
+        int synchronisation,
+        int part,
+        int player,
+        boolean contests,
+        int weights,
+        int reward,
+        int firstPick,
+        long[] effects) {
     static final int NONE = -1;
     static final int KEEP = 0;
     static final int SET = 1;

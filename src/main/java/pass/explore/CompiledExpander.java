@@ -94,7 +94,9 @@ final class CompiledExpander implements Expander {
         for (int i = 0; i < count; i++) {
             CompiledCommand command = command(i);
             if (command.contests()) {
-                if (previous != null && previous.synchronisation() == command.synchronisation() && previous.part() != command.part()) {
+                if (previous != null
+                        && previous.synchronisation() == command.synchronisation()
+                        && previous.part() != command.part()) {
                     return true;
                 }
                 previous = command;
@@ -116,7 +118,9 @@ final class CompiledExpander implements Expander {
         }
         out.setOwner(owner);
         // A single move has one command in each part.
-        return owner != Player.NOBODY || count == 0 || (endOfSynchronisation(0) == count && command(count - 1).part() == count - 1);
+        return owner != Player.NOBODY
+                || count == 0
+                || (endOfSynchronisation(0) == count && command(count - 1).part() == count - 1);
     }
 
     private void addMoves(Successors out) {
@@ -168,7 +172,9 @@ final class CompiledExpander implements Expander {
         for (int first = 0, end; first < count; first = end) {
             end = endOfSynchronisation(first);
             int reward = reward(command(first).reward());
-            earned = reward == ZERO ? earned : arithmetic.add(earned, arithmetic.multiply(mass(first, end, false), reward));
+            earned = reward == ZERO
+                    ? earned
+                    : arithmetic.add(earned, arithmetic.multiply(mass(first, end, false), reward));
         }
         addReward(earned, out);
         int rewards = out.size();

@@ -62,7 +62,12 @@ public final class CompiledProgram {
     }
 
     private CompiledProgram(
-            Program program, Query query, StateLayout layout, Weights weights, @Nullable Steps steps, boolean keepsRates) {
+            Program program,
+            Query query,
+            StateLayout layout,
+            Weights weights,
+            @Nullable Steps steps,
+            boolean keepsRates) {
         this.kind = program.kind();
         this.layout = layout;
         this.weights = weights;

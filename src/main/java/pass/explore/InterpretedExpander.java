@@ -13,9 +13,15 @@ import pass.model.Valuation;
 
 /** The oracle of the generated code, and its stand-in where an intermediate result needs more than 64 bits. */
 record InterpretedExpander(
-        Interpreter interpreter, Query query, StateLayout layout, Weights weights, @Nullable Steps steps, boolean keepsRates)
+        Interpreter interpreter,
+        Query query,
+        StateLayout layout,
+        Weights weights,
+        @Nullable Steps steps,
+        boolean keepsRates)
         implements Expander {
-    InterpretedExpander(Interpreter interpreter, Query query, StateLayout layout, Weights weights, @Nullable Steps steps) {
+    InterpretedExpander(
+            Interpreter interpreter, Query query, StateLayout layout, Weights weights, @Nullable Steps steps) {
         this(interpreter, query, layout, weights, steps, false);
     }
 

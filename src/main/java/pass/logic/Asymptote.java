@@ -25,8 +25,9 @@ record Asymptote(IntFunction<@Nullable Rational> chance, IntFunction<@Nullable R
     /** Null if it is out of reach, or the bonus is infinite. No row that leads to an {@code infinite} state counts. */
     static @Nullable Asymptote of(Question question, SparseGame game, BitSet goal, BitSet infinite, Budget budget) {
         SparseGame finite = avoiding(game, goal, infinite);
-        IntFunction<@Nullable Rational> chance =
-                new Solver(finite, Payoff.REACHABILITY, question.direction(), question.options()).exactValues(Direction.MIN, budget);
+        IntFunction<@Nullable Rational> chance = new Solver(
+                        finite, Payoff.REACHABILITY, question.direction(), question.options())
+                .exactValues(Direction.MIN, budget);
         if (chance == null) {
             return null;
         }
@@ -48,7 +49,9 @@ record Asymptote(IntFunction<@Nullable Rational> chance, IntFunction<@Nullable R
         SparseGame finite = game.blank(game.states());
         for (int state = 0; state < game.states(); state++) {
             StateKind kind = goal.get(state) ? StateKind.GOAL : infinite.get(state) ? StateKind.MISS : StateKind.INNER;
-            for (long row = game.firstEdge(state); kind == StateKind.INNER && row < game.endEdge(state); row = Rows.end(game, row)) {
+            for (long row = game.firstEdge(state);
+                    kind == StateKind.INNER && row < game.endEdge(state);
+                    row = Rows.end(game, row)) {
                 if (!Rows.leadsTo(game, row, infinite::get)) {
                     finite.addEdges(game, row, Rows.end(game, row));
                 }
@@ -82,7 +85,8 @@ record Asymptote(IntFunction<@Nullable Rational> chance, IntFunction<@Nullable R
     }
 
     /** The stake from which no row of another chance is better for the side that has it. */
-    private static Rational lastCrossing(SparseGame game, IntFunction<@Nullable Rational> chance, IntFunction<@Nullable Rational> bonus) {
+    private static Rational lastCrossing(
+            SparseGame game, IntFunction<@Nullable Rational> chance, IntFunction<@Nullable Rational> bonus) {
         Rational last = Rational.ZERO;
         for (int state = 0; state < game.states(); state++) {
             for (long row = game.firstEdge(state); row < game.endEdge(state); row = Rows.end(game, row)) {

@@ -88,7 +88,8 @@ public final class InitialValue implements Term {
         if (stage == null || !(formula instanceof Formula.Operator operator)) {
             return null;
         }
-        Formula query = new Formula.Operator(operator.measure(), operator.direction(), null, operator.opponents(), operator.span());
+        Formula query = new Formula.Operator(
+                operator.measure(), operator.direction(), null, operator.opponents(), operator.span());
         Direction valueEnd = Formulas.valueEnd(end, operator.threshold());
         Bounds found = extreme(stage.evaluator, stage.evaluator.value(operator, true), valueEnd, query)
                 .at(0, SO_FAR);

@@ -63,6 +63,7 @@ public final class Queries {
         }
         Rewards rewards = Formulas.rewards(operator.measure());
         Payoff payoff = rewards != null ? Payoff.REWARD : isSafety ? Payoff.SAFETY : Payoff.REACHABILITY;
-        return new Query(payoff, Formulas.direction(operator), stay, goal, rewards, operator.opponents(), operator.span());
+        return new Query(
+                payoff, Formulas.direction(operator), stay, goal, rewards, operator.opponents(), operator.span());
     }
 }

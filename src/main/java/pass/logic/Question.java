@@ -16,7 +16,13 @@ import pass.solve.SolverOptions;
  * @param initialOnly whether values are wanted in the initial states alone
  * @param span the operator, for diagnostics
  */
-public record Question(BuiltModel model, Direction direction, Set<Integer> opponents, boolean initialOnly, SolverOptions options, Span span) {
+public record Question(
+        BuiltModel model,
+        Direction direction,
+        Set<Integer> opponents,
+        boolean initialOnly,
+        SolverOptions options,
+        Span span) {
     /** Values are wanted in so many states, which are the first ones. */
     public int states() {
         return initialOnly ? model.initialStates() : model.states();

@@ -55,7 +55,9 @@ final class Wager implements Measurement {
     }
 
     private BitSet ofClass(int probability, SparseGame reaching, Direction direction, Budget budget) {
-        Values classes = new Solver(reaching, Payoff.REACHABILITY, direction, question.options()).classify(budget).values();
+        Values classes = new Solver(reaching, Payoff.REACHABILITY, direction, question.options())
+                .classify(budget)
+                .values();
         BitSet states = new BitSet();
         for (int state = 0; state < game.states(); state++) {
             if (classes.bounds(state).width() > 0) {
@@ -145,7 +147,8 @@ final class Wager implements Measurement {
             }
             asymptote = isExact ? Asymptote.of(question, game, goal, infinite, budget) : null;
             Rational top = asymptote == null ? ceiling : asymptote.from();
-            stakes = new Stakes(game, question.states(), this, top.add(most).add(most).roundUp(), budget);
+            stakes = new Stakes(
+                    game, question.states(), this, top.add(most).add(most).roundUp(), budget);
             solver = new Solver(stakes.game(), Payoff.REACHABILITY, question.direction(), question.options());
         }
 
@@ -179,13 +182,16 @@ final class Wager implements Measurement {
         /** Tells whether a higher ceiling can help. */
         boolean narrow(Values values, Tolerance tolerance, Budget budget) {
             Bounds scale = Bounds.of(Real.of(stakes.scale()));
-            Solution solution = solver.solve(new Tolerance(tolerance.absolute() / scale.upper(), tolerance.relative()), budget);
+            Solution solution =
+                    solver.solve(new Tolerance(tolerance.absolute() / scale.upper(), tolerance.relative()), budget);
             boolean hasGap = false;
             for (int state = 0; state < question.states(); state++) {
                 if (!infinite.get(state)) {
-                    Bounds both = values.bounds(state).intersect(solution.bounds(state).times(scale));
+                    Bounds both = values.bounds(state)
+                            .intersect(solution.bounds(state).times(scale));
                     values.set(state, both.lower(), both.upper());
-                    hasGap |= solution.lowerGame().upper(state) < solution.upperGame().lower(state);
+                    hasGap |= solution.lowerGame().upper(state)
+                            < solution.upperGame().lower(state);
                 }
             }
             return hasGap && leastCutOff.signum() > 0;

@@ -51,7 +51,12 @@ public sealed interface Formula {
      * @param threshold absent for a query
      * @param opponents as in a {@link Query}
      */
-    record Operator(Measure measure, @Nullable Direction direction, @Nullable Threshold threshold, Set<Integer> opponents, Span span)
+    record Operator(
+            Measure measure,
+            @Nullable Direction direction,
+            @Nullable Threshold threshold,
+            Set<Integer> opponents,
+            Span span)
             implements Formula {
         public Operator(Measure measure, @Nullable Direction direction, @Nullable Threshold threshold, Span span) {
             this(measure, direction, threshold, Set.of(), span);

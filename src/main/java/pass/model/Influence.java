@@ -52,15 +52,29 @@ public final class Influence {
         int next = program.commands().stream().mapToInt(Command::id).max().orElse(0) + 1;
         for (Command command : program.commands()) {
             List<Command> apart = new ArrayList<>();
-            if (command.branches().stream().map(branch -> branch.weight().variables()).filter(read -> !read.isEmpty()).distinct().count() > 1) {
+            if (command.branches().stream()
+                            .map(branch -> branch.weight().variables())
+                            .filter(read -> !read.isEmpty())
+                            .distinct()
+                            .count()
+                    > 1) {
                 for (Branch branch : command.branches()) {
-                    apart.add(new Command(next++, command.module(), command.action(), command.guard(), List.of(branch), command.span()));
+                    apart.add(new Command(
+                            next++,
+                            command.module(),
+                            command.action(),
+                            command.guard(),
+                            List.of(branch),
+                            command.span()));
                 }
             }
             pieces.put(command.id(), apart.isEmpty() ? List.of(command) : apart);
         }
         return Rewriter.withParts(
-                program, part -> part.stream().flatMap(command -> pieces.getOrDefault(command.id(), List.of()).stream()).toList());
+                program,
+                part -> part.stream()
+                        .flatMap(command -> pieces.getOrDefault(command.id(), List.of()).stream())
+                        .toList());
     }
 
     /** The program without the other moves, or itself if there are none. A move that may be faulty stays. */
@@ -85,16 +99,28 @@ public final class Influence {
             return program;
         }
         Program rest = Rewriter.withParts(
-                program, part -> part.stream().filter(command -> influence.kept.contains(command.id())).toList());
+                program,
+                part -> part.stream()
+                        .filter(command -> influence.kept.contains(command.id()))
+                        .toList());
         List<Synchronisation> possible = new ArrayList<>(rest.synchronisations());
         possible.removeIf(synchronisation -> synchronisation.parts().contains(List.<Command>of()));
         return new Program(
-                rest.kind(), rest.variables(), possible, rest.init(), rest.labels(), rest.rewards(), rest.predicates(), rest.invariants(), rest.players());
+                rest.kind(),
+                rest.variables(),
+                possible,
+                rest.init(),
+                rest.labels(),
+                rest.rewards(),
+                rest.predicates(),
+                rest.invariants(),
+                rest.players());
     }
 
     /** The sets of commands that stay or go together. */
     private static List<List<Command>> moves(Synchronisation synchronisation) {
-        List<Command> all = synchronisation.parts().stream().flatMap(List::stream).toList();
+        List<Command> all =
+                synchronisation.parts().stream().flatMap(List::stream).toList();
         return synchronisation.parts().size() == 1 ? all.stream().map(List::of).toList() : List.of(all);
     }
 
@@ -129,7 +155,9 @@ public final class Influence {
             relevant.addAll(command.guard().variables());
             for (Branch branch : command.branches()) {
                 relevant.addAll(branch.weight().variables());
-                branch.assignments().forEach(assignment -> relevant.addAll(assignment.value().variables()));
+                branch.assignments()
+                        .forEach(
+                                assignment -> relevant.addAll(assignment.value().variables()));
             }
         }
         return true;
@@ -142,8 +170,10 @@ public final class Influence {
         Box enabled = new Box().assume(command.guard());
         return enabled == null
                 || command.branches().stream()
-                        .allMatch(branch -> sign(branch.weight(), enabled, MAX_DEPTH).implies(Sign.NOT_NEGATIVE)
-                                && branch.assignments().stream().allMatch(assignment -> Relevance.isSafe(assignment, enabled)));
+                        .allMatch(branch ->
+                                sign(branch.weight(), enabled, MAX_DEPTH).implies(Sign.NOT_NEGATIVE)
+                                        && branch.assignments().stream()
+                                                .allMatch(assignment -> Relevance.isSafe(assignment, enabled)));
     }
 
     /** Boxes hold integers only, which cannot show that a rate such as 1 / (0.5 + x^2) is positive. */
@@ -156,12 +186,14 @@ public final class Influence {
             return Sign.UNKNOWN;
         }
         Apply apply = (Apply) expr;
-        List<Sign> signs = apply.args().stream().map(arg -> sign(arg, box, depth - 1)).toList();
+        List<Sign> signs =
+                apply.args().stream().map(arg -> sign(arg, box, depth - 1)).toList();
         Sign all = signs.stream().reduce(Sign.POSITIVE, Sign::and);
         return switch (apply.op()) {
             case MUL, MIN, MAX -> all;
             case ADD -> all == Sign.NOT_NEGATIVE && signs.contains(Sign.POSITIVE) ? Sign.POSITIVE : all;
-            case ITE -> signs.get(0) == Sign.UNKNOWN ? Sign.UNKNOWN : signs.get(1).and(signs.get(2));
+            case ITE ->
+                signs.get(0) == Sign.UNKNOWN ? Sign.UNKNOWN : signs.get(1).and(signs.get(2));
             case DIV -> signs.get(1) == Sign.POSITIVE ? signs.get(0) : Sign.UNKNOWN;
             case POW -> isSmallInteger(apply.arg(1)) ? signs.get(0) : Sign.UNKNOWN;
             default -> Sign.UNKNOWN;

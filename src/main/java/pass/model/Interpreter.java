@@ -100,7 +100,8 @@ public final class Interpreter {
             }
             for (List<Command> combination : combinations) {
                 String action = synchronisation.action();
-                moves.add(new Move(action, combination, program.owner(synchronisation), outcomes(action, combination, state)));
+                moves.add(new Move(
+                        action, combination, program.owner(synchronisation), outcomes(action, combination, state)));
             }
         }
         if (!program.players().isEmpty()) {
@@ -121,13 +122,15 @@ public final class Interpreter {
                 owned = move;
             } else if (owned != null && move.player() != Player.NOBODY && move.player() != owned.player()) {
                 throw new FaultException(
-                        move.commands().get(0).span(), "two players have a choice: " + offer(owned) + ", and " + offer(move));
+                        move.commands().get(0).span(),
+                        "two players have a choice: " + offer(owned) + ", and " + offer(move));
             }
         }
         if (owned == null && moves.size() > 1) {
             throw new FaultException(
                     moves.get(1).commands().get(0).span(),
-                    "no player owns the choice between " + moves.get(0).place() + " and " + moves.get(1).place());
+                    "no player owns the choice between " + moves.get(0).place() + " and "
+                            + moves.get(1).place());
         }
     }
 
@@ -292,7 +295,8 @@ public final class Interpreter {
                 String problem = "two synchronised commands write " + variable + " differently, as ";
                 throw new FaultException(
                         assignment.span(),
-                        problem + new Expr.Literal(variable.type(), other) + " and as " + new Expr.Literal(variable.type(), value.lower()));
+                        problem + new Expr.Literal(variable.type(), other) + " and as "
+                                + new Expr.Literal(variable.type(), value.lower()));
             }
             if (!flaw.isEmpty()) {
                 throw new FaultException(assignment.span(), variable + " would become " + value + ", " + flaw);

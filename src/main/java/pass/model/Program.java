@@ -76,7 +76,9 @@ public record Program(
             Player player = players.get(i);
             if (player.actions().contains(synchronisation.action())) {
                 return i;
-            } else if (first.action().isEmpty() ? player.modules().contains(first.module()) : player.actions().contains(first.action())) {
+            } else if (first.action().isEmpty()
+                    ? player.modules().contains(first.module())
+                    : player.actions().contains(first.action())) {
                 asWritten = i;
             }
         }

@@ -11,7 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param rewards present exactly if the payoff is a reward
  * @param opponents the positions of the players that want the opposite of {@code direction}
  */
-public record Query(Payoff payoff, Direction direction, Expr stay, Expr goal, @Nullable Rewards rewards, Set<Integer> opponents, Span span) {
+public record Query(
+        Payoff payoff,
+        Direction direction,
+        Expr stay,
+        Expr goal,
+        @Nullable Rewards rewards,
+        Set<Integer> opponents,
+        Span span) {
     /** For one scheduler, or players that all work together. */
     public Query(Payoff payoff, Direction direction, Expr stay, Expr goal, @Nullable Rewards rewards, Span span) {
         this(payoff, direction, stay, goal, rewards, Set.of(), span);

@@ -84,7 +84,9 @@ final class ExactSteps {
             }
             spend(1 + sum.bitLength() / SHORT_BITS);
             if (Edge.endsRow(edge)) {
-                best = best == null ? sum : game.wish(state, horizon.direction()) == Direction.MAX ? best.max(sum) : best.min(sum);
+                best = best == null
+                        ? sum
+                        : game.wish(state, horizon.direction()) == Direction.MAX ? best.max(sum) : best.min(sum);
                 sum = Rational.ZERO;
             }
         }

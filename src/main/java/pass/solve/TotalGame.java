@@ -65,7 +65,8 @@ public final class TotalGame {
                 do {
                     noise = evaluateMaximiser(guess, each, budget);
                 } while (improve(guess, 2 * noise + FINEST, budget));
-                Values upper = holding(Direction.MIN, budget).solve(each, budget).values();
+                Values upper =
+                        holding(Direction.MIN, budget).solve(each, budget).values();
                 for (int state = 0; state < rows.length; state++) {
                     values.narrow(state, 0, upper.upper(state));
                 }
@@ -79,7 +80,8 @@ public final class TotalGame {
     /** By state, null for infinity; null if weights are inexact or it is out of reach. Best after {@link #solve}. */
     public @Nullable IntFunction<@Nullable Rational> exactValues(Budget budget) {
         while (true) {
-            IntFunction<@Nullable Rational> exact = holding(Direction.MAX, budget).exactValues(Direction.MIN, budget);
+            IntFunction<@Nullable Rational> exact =
+                    holding(Direction.MAX, budget).exactValues(Direction.MIN, budget);
             if (exact == null || !improveExactly(exact)) {
                 return exact;
             }
@@ -133,7 +135,9 @@ public final class TotalGame {
         boolean hasSwitched = false;
         for (int state = 0; state < rows.length; state++) {
             Rational best = game.wish(state, direction) == Direction.MAX ? exact.apply(state) : null;
-            for (long row = game.firstEdge(state); best != null && row < game.endEdge(state); row = Rows.end(game, row)) {
+            for (long row = game.firstEdge(state);
+                    best != null && row < game.endEdge(state);
+                    row = Rows.end(game, row)) {
                 Rational mean = Rows.exactMean(game, row, exact);
                 Rational other = mean == null ? null : mean.add(Rows.exactReward(game, row));
                 if (other == null || other.compareTo(best) > 0) {

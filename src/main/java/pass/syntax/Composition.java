@@ -161,8 +161,10 @@ final class Composition {
             Name from = rename.from();
             Name to = rename.to();
             for (String member : Families.named("action", from, actions)) {
-                String indices = to.text().isEmpty() ? "" : member.substring(from.text().length());
-                members.add(new Document.Rename(new Name(member, from.span()), new Name(to.text() + indices, to.span())));
+                String indices =
+                        to.text().isEmpty() ? "" : member.substring(from.text().length());
+                members.add(
+                        new Document.Rename(new Name(member, from.span()), new Name(to.text() + indices, to.span())));
             }
         }
         Map<String, String> renaming = Modules.renaming(members);

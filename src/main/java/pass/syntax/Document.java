@@ -1,12 +1,12 @@
 package pass.syntax;
 
-import pass.syntax.Node.Indexed;
-import pass.syntax.Node.Binder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import pass.model.Span;
 import pass.model.Type;
+import pass.syntax.Node.Binder;
+import pass.syntax.Node.Indexed;
 import pass.syntax.Node.Name;
 
 /** The declarations of one text, by kind and in order. Nothing changes them once the text is parsed. */

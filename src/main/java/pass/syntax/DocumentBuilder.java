@@ -1,6 +1,5 @@
 package pass.syntax;
 
-import pass.model.Span;
 import static pass.syntax.PrismParser.*;
 
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
+import pass.model.Span;
 import pass.model.Type;
 import pass.syntax.Node.Name;
 
@@ -171,7 +171,8 @@ final class DocumentBuilder {
         for (BranchContext branch : command.branches) {
             branches.add(branch(branch));
         }
-        return new Document.Command(nodes.loops(command.loops), action(command.label), guard, List.copyOf(branches), source.span(command));
+        return new Document.Command(
+                nodes.loops(command.loops), action(command.label), guard, List.copyOf(branches), source.span(command));
     }
 
     private Document.Branch branch(BranchContext branch) {

@@ -1,6 +1,5 @@
 package pass.syntax;
 
-import pass.model.Checks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import pass.model.Checks;
 import pass.model.Command;
 import pass.model.Expr;
 import pass.model.Exprs;
@@ -152,7 +152,12 @@ final class ModelLowering {
                 Command whole = command(command, module.name().text(), turn);
                 for (Command piece : splitter.split(whole, symbols.takeIndices())) {
                     commands.add(new Command(
-                            commandCount++, piece.module(), piece.action(), piece.guard(), piece.branches(), piece.span()));
+                            commandCount++,
+                            piece.module(),
+                            piece.action(),
+                            piece.guard(),
+                            piece.branches(),
+                            piece.span()));
                 }
             }
         }
@@ -278,12 +283,8 @@ final class ModelLowering {
             Document.RewardItem item, Loops.Turn turn, Set<String> actions, List<Rewards.Item> items) {
         Lowering place = turn.place();
         Node.Indexed action = item.action();
-        List<String> rewarded = action == null
-                ? List.of()
-                : Families.named(
-                        "action",
-                        Families.fullName(action, place),
-                        actions);
+        List<String> rewarded =
+                action == null ? List.of() : Families.named("action", Families.fullName(action, place), actions);
         Expr guard = guard(turn, place.expr(item.guard(), Type.BOOL, "the guard of a reward"));
         Expr value = Checks.discharge(place.expr(item.value(), Type.REAL, "a reward"), guard);
         if (action == null) {

@@ -1,12 +1,12 @@
 package pass.syntax;
 
-import pass.model.InputException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import pass.model.Direction;
 import pass.model.Expr;
 import pass.model.Formula;
 import pass.model.Formula.Relation;
+import pass.model.InputException;
 import pass.model.Span;
 
 /** An expression or a property as written: names are not resolved and types not checked. */

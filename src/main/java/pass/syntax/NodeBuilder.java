@@ -138,12 +138,14 @@ final class NodeBuilder {
             case DECIMAL -> literal(Type.REAL, span);
             case TRUE, FALSE -> new Node.Literal(Exprs.of(word.getType() == TRUE), span);
             case STRING -> new Node.Quoted(source.nameOf(word).text(), span);
-            case TAKEN -> new Node.Taken(indexed(new Node.Name(source.text(word).substring(1), span), operand.indices), span);
+            case TAKEN ->
+                new Node.Taken(indexed(new Node.Name(source.text(word).substring(1), span), operand.indices), span);
             case LPAREN -> args.get(0);
             case FUNC -> new Node.Call(source.nameOf(operand.function), args, span);
             case FILTER -> filter(source.nameOf(operand.function), args, span);
             case QUANTIFIER -> new Node.Quantified(source.text(word).equals("A"), args.get(0), span);
-            case COALITION_START -> properties.coalition(operand, operand.goal.prefixes.isEmpty() ? single(operand.goal) : null, span);
+            case COALITION_START ->
+                properties.coalition(operand, operand.goal.prefixes.isEmpty() ? single(operand.goal) : null, span);
             case REDUCER -> new Node.Reduction(source.nameOf(word), binders(operand.over), args.get(0), span);
             default -> {
                 Node base = args.isEmpty() ? source.nameOf(word) : new Node.Call(source.nameOf(word), args, span);

@@ -1,10 +1,10 @@
 package pass.syntax;
 
-import pass.model.Checks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import pass.model.Checks;
 import pass.model.Direction;
 import pass.model.Expr;
 import pass.model.Exprs;
@@ -89,8 +89,10 @@ final class OperatorLowering {
             }
             direction = threshold.relation().isUpperBound() ? Direction.MIN : Direction.MAX;
         }
-        Set<Integer> opponents = program.players().isEmpty() ? Set.of() : Players.outside(coalition.members(), program.players());
-        boolean isLongRun = plain.measure() instanceof Measure.LongRunProbability || plain.measure() instanceof Measure.LongRunReward;
+        Set<Integer> opponents =
+                program.players().isEmpty() ? Set.of() : Players.outside(coalition.members(), program.players());
+        boolean isLongRun = plain.measure() instanceof Measure.LongRunProbability
+                || plain.measure() instanceof Measure.LongRunReward;
         // In an MDP, as in PRISM, the empty coalition only turns "some scheduler" into "all".
         if (coalition.members().isEmpty() && (!opponents.isEmpty() || node.direction() == null)) {
             return new Formula.Operator(plain.measure(), direction.opposite(), threshold, span);

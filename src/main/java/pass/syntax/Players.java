@@ -17,15 +17,19 @@ final class Players {
 
     /** {@code modules} and {@code actions} are all that the model has. */
     static List<Player> lower(Document model, Lowering place, Set<String> modules, Set<String> actions) {
-        boolean isGame = !model.modelTypes.isEmpty() && model.modelTypes.get(0).text().equals("smg");
+        boolean isGame =
+                !model.modelTypes.isEmpty() && model.modelTypes.get(0).text().equals("smg");
         if (isGame && model.players.isEmpty()) {
             throw new InputException(
-                    model.modelTypes.get(0).span(), "the game has no player", "hint: player NAME module, [action] endplayer");
+                    model.modelTypes.get(0).span(),
+                    "the game has no player",
+                    "hint: player NAME module, [action] endplayer");
         } else if (!isGame && !model.players.isEmpty()) {
             throw new InputException(
                     model.players.get(0).name().span(), "only a game has players", "hint: start the model with 'smg'");
         } else if (model.players.size() > Player.MOST) {
-            throw Limits.tooLarge(model.players.get(Player.MOST).name().span(), "there are more than " + Player.MOST + " players");
+            throw Limits.tooLarge(
+                    model.players.get(Player.MOST).name().span(), "there are more than " + Player.MOST + " players");
         }
         Map<String, Span> names = new HashMap<>();
         Map<String, Name> owners = new HashMap<>();

@@ -98,7 +98,8 @@ public final class ProgramPrinter {
     /** Such a move goes with the owner of its action, not of its module. */
     private boolean isHiddenInGame(Program.Synchronisation synchronisation) {
         return !program.players().isEmpty()
-                && synchronisation.parts().get(0).stream().anyMatch(command -> !command.action().isEmpty());
+                && synchronisation.parts().get(0).stream()
+                        .anyMatch(command -> !command.action().isEmpty());
     }
 
     private void findInitialValues() {
@@ -148,7 +149,8 @@ public final class ProgramPrinter {
     }
 
     private String write() {
-        out.append(program.players().isEmpty() ? program.kind().name().toLowerCase(Locale.ROOT) : "smg").append('\n');
+        out.append(program.players().isEmpty() ? program.kind().name().toLowerCase(Locale.ROOT) : "smg")
+                .append('\n');
         List<String> players = new ArrayList<>();
         for (Player player : program.players()) {
             String items = String.join(", ", owned.getOrDefault(players.size(), Set.of()));
@@ -196,12 +198,14 @@ public final class ProgramPrinter {
         List<String> updates = new ArrayList<>();
         for (Command.Branch branch : branches) {
             String update = branch.assignments().stream()
-                    .map(assignment -> "(" + names.of(assignment.variable()) + "'=" + names.of(assignment.value()) + ")")
+                    .map(assignment ->
+                            "(" + names.of(assignment.variable()) + "'=" + names.of(assignment.value()) + ")")
                     .collect(Collectors.joining(" & "));
             boolean certain = branches.size() == 1 && branch.weight().equals(Exprs.of(1));
             updates.add((certain ? "" : beforeColon(branch.weight())) + (update.isEmpty() ? "true" : update));
         }
-        return "[" + names.of(line.action()) + "] " + names.of(line.command().guard()) + " -> " + String.join(" + ", updates) + ";";
+        return "[" + names.of(line.action()) + "] " + names.of(line.command().guard()) + " -> "
+                + String.join(" + ", updates) + ";";
     }
 
     private void rewards(Rewards rewards) {
@@ -211,14 +215,16 @@ public final class ProgramPrinter {
             if (item.action() == null) {
                 body.add(text);
             } else {
-                actions.getOrDefault(item.action(), List.of()).forEach(action -> body.add("[" + names.of(action) + "] " + text));
+                actions.getOrDefault(item.action(), List.of())
+                        .forEach(action -> body.add("[" + names.of(action) + "] " + text));
             }
         }
         block(rewards.name().isEmpty() ? "rewards" : "rewards \"" + rewards.name() + "\"", body, "endrewards");
     }
 
     private String beforeColon(Expr expr) {
-        return (expr instanceof Expr.Apply apply && apply.op() == Op.ITE ? "(" + names.of(expr) + ")" : names.of(expr)) + " : ";
+        return (expr instanceof Expr.Apply apply && apply.op() == Op.ITE ? "(" + names.of(expr) + ")" : names.of(expr))
+                + " : ";
     }
 
     private void block(String head, List<String> body, String tail) {

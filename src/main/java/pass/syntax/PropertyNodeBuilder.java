@@ -114,7 +114,8 @@ final class PropertyNodeBuilder {
     Node coalition(OperandContext coalition, @Nullable Node goal, Span span) {
         List<Node.Name> members = coalition.members.stream().map(source::nameOf).toList();
         if (goal instanceof Node.Filter filter && coalition.goal.measured != null) {
-            return new Node.Filter(filter.kind(), new Node.Coalition(members, filter.operand(), span), filter.states(), span);
+            return new Node.Filter(
+                    filter.kind(), new Node.Coalition(members, filter.operand(), span), filter.states(), span);
         } else if (goal instanceof Node.Measurement) {
             return new Node.Coalition(members, goal, span);
         }

@@ -57,16 +57,19 @@ class GamesTest {
             """;
 
     private static Answer check(String text, Engine engine) {
-        Instance instance = Inputs.parse(List.of(new Source("game", text)), List.of()).instantiate(Map.of());
+        Instance instance =
+                Inputs.parse(List.of(new Source("game", text)), List.of()).instantiate(Map.of());
         Settings settings = Settings.DEFAULT.withEngine(engine).withExactLimit(engine == Engine.ABSTRACTION ? 0 : 256);
-        return new Checker(instance.program(), settings, new Listener() {}).check(instance.properties().get(0), Budget.unlimited());
+        return new Checker(instance.program(), settings, new Listener() {})
+                .check(instance.properties().get(0), Budget.unlimited());
     }
 
     private static void assertValue(double expected, Answer answer) {
         Answer.Value value = assertInstanceOf(Answer.Value.class, answer, answer::toString);
         Bounds bounds = value.bounds();
         assertNull(value.shortfall());
-        assertTrue(bounds.lower() <= Math.nextUp(expected) && Math.nextDown(expected) <= bounds.upper(), bounds::toString);
+        assertTrue(
+                bounds.lower() <= Math.nextUp(expected) && Math.nextDown(expected) <= bounds.upper(), bounds::toString);
         assertTrue(Tolerance.DEFAULT.isMetBy(bounds), bounds::toString);
     }
 
@@ -137,7 +140,8 @@ class GamesTest {
     @ParameterizedTest
     @CsvSource({">=, true", ">, false"})
     void aThresholdMayEqualAValueThatNoCeilingReaches(String relation, boolean holds) {
-        String model = "dtmc module m s : [0..2]; [] s=0 -> 1/3 : true + 1/3 : (s'=1) + 1/3 : (s'=2); endmodule rewards s=0 : 1; endrewards ";
+        String model =
+                "dtmc module m s : [0..2]; [] s=0 -> 1/3 : true + 1/3 : (s'=1) + 1/3 : (s'=2); endmodule rewards s=0 : 1; endrewards ";
         assertEquals(holds, ((Answer.Verdict) check(model + "R" + relation + "3/4 [ F0 s=1 ]", Engine.AUTO)).holds());
     }
 
@@ -188,7 +192,9 @@ class GamesTest {
         for (Engine engine : List.of(Engine.EXPLICIT, Engine.ABSTRACTION)) {
             assertValue(1, check(type + "\n" + WRITERS.formatted("3") + "Pmax=? [ F g=3 ]", engine));
             // The property does not read g.
-            assertFailure(check(type + "\n" + WRITERS.formatted("n-1") + "Pmax=? [ F n=4 ]", engine), "write g differently, as 3 and as 2");
+            assertFailure(
+                    check(type + "\n" + WRITERS.formatted("n-1") + "Pmax=? [ F n=4 ]", engine),
+                    "write g differently, as 3 and as 2");
         }
     }
 

@@ -37,7 +37,8 @@ final class Game {
         this.random = random;
         int last = random.between(3, 5);
         Var location = new Var(0, 0, random.pick(Declared.TIGHT, Declared.UNBOUNDED), 0, last, 2);
-        Var counter = new Var(1, 0, random.pick(Declared.TIGHT, Declared.HUGE, Declared.UNBOUNDED), 0, random.between(1, 3), 0);
+        Var counter = new Var(
+                1, 0, random.pick(Declared.TIGHT, Declared.HUGE, Declared.UNBOUNDED), 0, random.between(1, 3), 0);
         List<Rule> rules = new ArrayList<>();
         List<Reward> rewards = new ArrayList<>();
         for (int at = 0; at <= last; at++) {
@@ -46,7 +47,11 @@ final class Game {
             for (int count = at < 2 ? 0 : random.pick(1, 2, 2, 2, 3); count > 0; count--) {
                 Term limit = counter.term().infix(random.pick("<", ">="), Term.of(counter.high()));
                 String action = "p" + owners.get(at) + "_" + rules.size();
-                rules.add(new Rule(0, action, count > 1 && random.chance(2) ? here.and(limit) : here, branches(location, counter)));
+                rules.add(new Rule(
+                        0,
+                        action,
+                        count > 1 && random.chance(2) ? here.and(limit) : here,
+                        branches(location, counter)));
                 if (random.chance(3)) {
                     rewards.add(new Reward(action, Term.TRUE, random.pick(Term.of(1), Term.of(4), counter.term())));
                 }
@@ -74,9 +79,13 @@ final class Game {
     private List<Branch> branches(Var location, Var counter) {
         boolean isCertain = random.chance(2);
         List<Branch> branches = new ArrayList<>();
-        for (int weight : isCertain ? List.of(60) : random.pick(List.of(30, 30), List.of(20, 40), List.of(15, 20, 25))) {
+        for (int weight :
+                isCertain ? List.of(60) : random.pick(List.of(30, 30), List.of(20, 40), List.of(15, 20, 25))) {
             Term next = random.pick(
-                    counter.term(), counter.term(), Term.of(0), counter.term().infix("+", Term.of(1)).min(Term.of(counter.high())));
+                    counter.term(),
+                    counter.term(),
+                    Term.of(0),
+                    counter.term().infix("+", Term.of(1)).min(Term.of(counter.high())));
             int target = random.between(isCertain ? 2 : 0, location.high());
             Assignment move = new Assignment(location, Term.of(target == 1 && random.chance(2) ? 0 : target));
             branches.add(new Branch(Term.of(weight), List.of(move, new Assignment(counter, next))));
@@ -95,7 +104,9 @@ final class Game {
 
     /** With its members by name or by number. */
     String coalitionText() {
-        return coalition.stream().map(player -> random.chance(2) ? "p" + player : "" + (player + 1)).collect(joining(",", "<<", ">> "));
+        return coalition.stream()
+                .map(player -> random.chance(2) ? "p" + player : "" + (player + 1))
+                .collect(joining(",", "<<", ">> "));
     }
 
     boolean isOurs(int state) {
@@ -121,25 +132,33 @@ final class Game {
 
     /** Whether the two sides, each with a choice, can pass a run back and forth for ever. */
     boolean hasSharedEndComponent() {
-        return IntStream.range(0, space.size()).anyMatch(state -> isOurs(state)
-                && space.moves(state).size() > 1
-                && IntStream.range(0, space.size()).anyMatch(other -> !isOurs(other)
-                        && space.moves(other).size() > 1
-                        && canPass(state, other)
-                        && canPass(other, state)));
+        return IntStream.range(0, space.size())
+                .anyMatch(state -> isOurs(state)
+                        && space.moves(state).size() > 1
+                        && IntStream.range(0, space.size())
+                                .anyMatch(other -> !isOurs(other)
+                                        && space.moves(other).size() > 1
+                                        && canPass(state, other)
+                                        && canPass(other, state)));
     }
 
     private boolean canPass(int from, int to) {
-        return space.moves(from).stream().anyMatch(move -> move.successors().keySet().equals(Set.of(to)));
+        return space.moves(from).stream()
+                .anyMatch(move -> move.successors().keySet().equals(Set.of(to)));
     }
 
     private long count(IntPredicate side) {
-        return IntStream.range(0, space.size()).filter(side).mapToLong(state -> space.moves(state).size()).reduce(1, (a, b) -> a * b);
+        return IntStream.range(0, space.size())
+                .filter(side)
+                .mapToLong(state -> space.moves(state).size())
+                .reduce(1, (a, b) -> a * b);
     }
 
     private List<List<Move>> strategies(IntPredicate side) {
         return cartesianProduct(IntStream.range(0, space.size())
-                .mapToObj(state -> side.test(state) ? space.moves(state) : space.moves(state).subList(0, 1))
+                .mapToObj(state -> side.test(state)
+                        ? space.moves(state)
+                        : space.moves(state).subList(0, 1))
                 .toList());
     }
 }

@@ -10,7 +10,14 @@ import java.util.List;
  * @param init null where each variable has its own initial value
  * @param players their declarations, if it is a game
  */
-record Model(boolean isChain, int modules, List<Var> vars, List<Rule> rules, Term init, List<Reward> rewards, List<String> players) {
+record Model(
+        boolean isChain,
+        int modules,
+        List<Var> vars,
+        List<Rule> rules,
+        Term init,
+        List<Reward> rewards,
+        List<String> players) {
     Model(boolean isChain, int modules, List<Var> vars, List<Rule> rules, Term init, List<Reward> rewards) {
         this(isChain, modules, vars, rules, init, rewards, List.of());
     }

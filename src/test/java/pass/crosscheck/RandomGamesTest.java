@@ -32,7 +32,9 @@ class RandomGamesTest {
     private static final List<Trial> FOR_ALL_ENGINES = trials("F", "F", "G", "R", "R", "F<=");
 
     private static List<Trial> trials(String... forms) {
-        return LongStream.range(FIRST_SEED, FIRST_SEED + COUNT).mapToObj(seed -> trial(seed, forms)).toList();
+        return LongStream.range(FIRST_SEED, FIRST_SEED + COUNT)
+                .mapToObj(seed -> trial(seed, forms))
+                .toList();
     }
 
     private static Trial trial(long seed, String... forms) {
@@ -64,7 +66,8 @@ class RandomGamesTest {
             return new Question(operator + (maximise ? "max=?" : "min=?") + path, value, value, null);
         }
         boolean holds = random.chance(2);
-        return new Question(operator + (maximise ? ">" : "<") + (holds ? "=(" : "(") + value + ")" + path, value, value, holds);
+        return new Question(
+                operator + (maximise ? ">" : "<") + (holds ? "=(" : "(") + value + ")" + path, value, value, holds);
     }
 
     private static Exact value(Game game, String form, boolean maximise) {
@@ -75,9 +78,18 @@ class RandomGamesTest {
             Oracle oracle = new Oracle(chain, game.goal);
             return switch (form) {
                 case "F" -> oracle.probabilities(true).get(0);
-                case "G" -> new Exact(BigFraction.ONE.subtract(oracle.probabilities(true).get(0).fraction()));
+                case "G" ->
+                    new Exact(BigFraction.ONE.subtract(
+                            oracle.probabilities(true).get(0).fraction()));
                 case "R" -> oracle.rewards(true, Move::reward).get(0);
-                default -> Oracle.totals(chain, IntStream.range(0, chain.size()).mapToObj(state -> chain.moves(state).get(0)).toArray(Move[]::new)).get(0);
+                default ->
+                    Oracle.totals(
+                                    chain,
+                                    IntStream.range(0, chain.size())
+                                            .mapToObj(
+                                                    state -> chain.moves(state).get(0))
+                                            .toArray(Move[]::new))
+                            .get(0);
             };
         });
     }
@@ -90,7 +102,8 @@ class RandomGamesTest {
             values = IntStream.range(0, game.space.size())
                     .mapToObj(state -> game.space.moves(state).stream()
                             .map(move -> move.successors().entrySet().stream()
-                                    .map(edge -> edge.getValue().multiply(later.apply(edge.getKey()).fraction()))
+                                    .map(edge -> edge.getValue()
+                                            .multiply(later.apply(edge.getKey()).fraction()))
                                     .reduce(collects ? move.reward() : BigFraction.ZERO, BigFraction::add))
                             .map(Exact::new)
                             .reduce((a, b) -> (a.compareTo(b) > 0) == (game.isOurs(state) == maximise) ? a : b)
@@ -101,13 +114,20 @@ class RandomGamesTest {
     }
 
     private static void assertAllHold(List<Trial> trials, Settings settings) {
-        List<Trial.Fault> faults = trials.stream().flatMap(trial -> check(trial, settings).stream()).toList();
-        assertTrue(faults.isEmpty(), () -> faults.stream().map(Trial.Fault::kind).toList() + ", the first from " + faults.get(0).details());
+        List<Trial.Fault> faults = trials.stream()
+                .flatMap(trial -> check(trial, settings).stream())
+                .toList();
+        assertTrue(
+                faults.isEmpty(),
+                () -> faults.stream().map(Trial.Fault::kind).toList() + ", the first from "
+                        + faults.get(0).details());
     }
 
     /** The rounds of a threshold may bound its truth, and not its value. */
     private static Optional<Trial.Fault> check(Trial trial, Settings settings) {
-        return trial.question().verdict() == null ? trial.check(settings) : trial.judge(trial.answer(settings, new Listener() {}), List.of());
+        return trial.question().verdict() == null
+                ? trial.check(settings)
+                : trial.judge(trial.answer(settings, new Listener() {}), List.of());
     }
 
     @ParameterizedTest(name = "{0}, exact limit {1}")
@@ -123,7 +143,10 @@ class RandomGamesTest {
 
     @Test
     void manyGamesHaveAnEndComponentOfBothSides() {
-        assertTrue(LongStream.range(0, 200).filter(seed -> Game.draw(new Generator(seed)).hasSharedEndComponent()).count() >= 20);
+        assertTrue(LongStream.range(0, 200)
+                        .filter(seed -> Game.draw(new Generator(seed)).hasSharedEndComponent())
+                        .count()
+                >= 20);
     }
 
     @Test
@@ -144,12 +167,19 @@ class RandomGamesTest {
             if (far > 1.5 * near) {
                 assertEquals(Double.POSITIVE_INFINITY, bounds.lower(), trial::text);
             } else if (far <= near * (1 + 1e-9)) {
-                assertTrue(bounds.lower() <= far * (1 + 1e-8) && far * (1 - 1e-8) <= bounds.upper(), () -> far + " " + bounds + "\n" + trial.text());
+                assertTrue(
+                        bounds.lower() <= far * (1 + 1e-8) && far * (1 - 1e-8) <= bounds.upper(),
+                        () -> far + " " + bounds + "\n" + trial.text());
                 compared += far > 0 ? 1 : 0;
                 // No doubles are this close, so the value has to come from rationals.
-                Answer.Value exact = (Answer.Value) trial.answer(Settings.DEFAULT.withTolerance(new Tolerance(0, 1e-17)), new Listener() {});
+                Answer.Value exact = (Answer.Value)
+                        trial.answer(Settings.DEFAULT.withTolerance(new Tolerance(0, 1e-17)), new Listener() {});
                 assertEquals(far, exact.bounds().lower(), far * 1e-8, trial::text);
-                exactly += far > 0 && exact.bounds().upper() <= Math.nextUp(exact.bounds().lower()) ? 1 : 0;
+                exactly += far > 0
+                                && exact.bounds().upper()
+                                        <= Math.nextUp(exact.bounds().lower())
+                        ? 1
+                        : 0;
             }
         }
         assertTrue(compared >= COUNT / 4 && exactly >= 0.9 * compared, exactly + " exactly of " + compared);
@@ -166,7 +196,11 @@ class RandomGamesTest {
     /** F0 in doubles, if a run is lost whose stake passes a ceiling. */
     private static double wager(Game game, boolean maximise, int ceiling) {
         int size = game.space.size();
-        List<List<double[]>> rows = IntStream.range(0, size).mapToObj(state -> game.space.moves(state).stream().map(move -> dense(move, size)).toList()).toList();
+        List<List<double[]>> rows = IntStream.range(0, size)
+                .mapToObj(state -> game.space.moves(state).stream()
+                        .map(move -> dense(move, size))
+                        .toList())
+                .toList();
         double[][] values = new double[ceiling + 1][size];
         for (int stake = ceiling; stake >= 0; stake--) {
             for (double[] before = null; !Arrays.equals(before, values[stake]); ) {

@@ -65,7 +65,11 @@ final class StateSpace {
 
     /** The same states, of which these are never left. */
     StateSpace stoppedAt(IntPredicate isDecided) {
-        return new StateSpace(this, state -> isDecided.test(state) ? List.of(new Move(BigFraction.ZERO, Map.of(state, BigFraction.ONE))) : moves(state));
+        return new StateSpace(
+                this,
+                state -> isDecided.test(state)
+                        ? List.of(new Move(BigFraction.ZERO, Map.of(state, BigFraction.ONE)))
+                        : moves(state));
     }
 
     /** The chain that a strategy leaves. */

@@ -57,9 +57,11 @@ record Trial(long seed, Model model, Question question) {
     }
 
     Answer answer(Settings settings, Listener listener) {
-        Instance instance = Inputs.parse(List.of(new Source("random", text())), List.of()).instantiate(Map.of());
+        Instance instance =
+                Inputs.parse(List.of(new Source("random", text())), List.of()).instantiate(Map.of());
         Budget budget = new Budget(SECONDS, Runtime.getRuntime().maxMemory(), 1);
-        return new Checker(instance.program(), settings, listener).check(instance.properties().get(0), budget);
+        return new Checker(instance.program(), settings, listener)
+                .check(instance.properties().get(0), budget);
     }
 
     Optional<Fault> judge(Answer answer, List<Bounds> rounds) {

@@ -1,6 +1,5 @@
 package pass.syntax;
 
-import pass.model.Property;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -13,11 +12,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pass.model.InputException;
+import pass.model.Property;
 
 class DiagnosticsTest {
     private static String fault(String text, Map<String, String> constants) {
         return assertThrows(InputException.class, () -> {
-                    for (Property property : Texts.parse(text).instantiate(constants).properties()) {
+                    for (Property property :
+                            Texts.parse(text).instantiate(constants).properties()) {
                         if (property.fault() != null) {
                             throw property.fault();
                         }
