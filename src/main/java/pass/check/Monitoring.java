@@ -19,7 +19,7 @@ import pass.model.Variable;
 import pass.refine.ExplicitSearch;
 
 /** Decides when a property is checked on a program with monitors. */
-final class Monitoring {
+public final class Monitoring {
     /** So many steps are sooner taken one by one, over the states within their reach, than counted in a variable. */
     private static final Rational FEW_STEPS = Rational.of(100_000);
 
@@ -28,7 +28,7 @@ final class Monitoring {
     private Monitoring() {}
 
     /** The program with a variable for each action that the formula asks about; the same one if there is none. */
-    static Program withActions(Program program, Formula formula) {
+    public static Program withActions(Program program, Formula formula) {
         Set<Variable> read = new HashSet<>();
         addVariables(formula, read);
         program.variables().forEach(read::remove);

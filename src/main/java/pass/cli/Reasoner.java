@@ -50,8 +50,8 @@ final class Reasoner {
     /** Gives a task with its final answer its reasons, each as soon as it is known. */
     void complete(Task task, boolean hasMetDeadlock, Budget budget) {
         Answer answer = task.answer("");
-        if (answer instanceof Answer.Failure) {
-            abandonStrategy("the property has no answer", ExitCode.FAULTY_INPUT);
+        if (!(answer instanceof Answer.Value || answer instanceof Answer.Verdict)) {
+ abandonStrategy("the property has no guaranteed answer", ExitCode.FAULTY_INPUT);
             return;
         }
         Formula formula = Objects.requireNonNull(task.property().formula());
@@ -61,13 +61,17 @@ final class Reasoner {
         task.add(new Reasons(program, infinity, null, null, null));
         Reasons.Export strategy = file == null ? null : export(formula, checked, file, budget);
         task.add(new Reasons(program, infinity, null, null, strategy));
-        boolean wantsEvidence = options.settings().refinement().strategy() == RefinementStrategy.STRONGEST_EVIDENCE;
-        if (options.explain() || (wantsEvidence && Explainer.hasEvidence(formula, checked))) {
+        if (options.explain()) {
             Explainer explainer = new Explainer(checked, budget);
             Explanation explanation = explainer.explain(formula);
-            boolean showsDeadlock = options.explain() && hasMetDeadlock && !hasShownDeadlock;
-            hasShownDeadlock |= showsDeadlock;
-            task.add(new Reasons(program, infinity, explanation, showsDeadlock ? explainer.deadlock() : null, strategy));
+            task.add(new Reasons(program, infinity, explanation, null, strategy));
+            if (hasMetDeadlock && !hasShownDeadlock) {
+                hasShownDeadlock = true;
+                task.add(new Reasons(program, infinity, explanation, explainer.deadlock(), strategy));
+            }
+        } else if (options.settings().refinement().strategy() == RefinementStrategy.STRONGEST_EVIDENCE) {
+            Explanation evidence = new Explainer(checked, budget).evidence(formula).orElse(null);
+            task.add(new Reasons(program, infinity, evidence, null, strategy));
         }
     }
 

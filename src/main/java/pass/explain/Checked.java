@@ -4,13 +4,14 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import pass.check.Answer;
 import pass.check.Settings;
+import pass.explore.InitialStates;
 import pass.model.Bounds;
 import pass.model.Budget;
 import pass.model.Direction;
 import pass.model.Program;
 import pass.refine.Estimate;
 
-/** An answer, with the program and settings that gave it and the seconds that it took. */
+/** A value or a verdict, with the program and settings that gave it and the seconds that it took. */
 public record Checked(Program program, Settings settings, Answer answer, double seconds) {
     private static final Bounds ANY = new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
@@ -55,6 +56,15 @@ public record Checked(Program program, Settings settings, Answer answer, double 
         return new Estimate(near(bounds.lower(), Direction.MAX), near(bounds.upper(), Direction.MIN), null);
     }
 
+    boolean hasSeveralStarts() {
+        return InitialStates.enumerate(program.variables(), program.init().expr(), 1, Budget.unlimited()).isEmpty();
+    }
+
+    /** A budget that ends after so many times the check's time, or half a second if that is more. */
+    Budget patience(double factor, Budget budget) {
+        return budget.within(factor * Math.max(0.5, seconds));
+    }
+
     /** Where an end of a range that has converged can lie. */
     private Bounds near(double outer, Direction inwards) {
         double width = Double.isInfinite(outer)
@@ -68,7 +78,7 @@ public record Checked(Program program, Settings settings, Answer answer, double 
      * program's own steps would, so it takes no further round after {@code patience} times the check's time.
      */
     void build(SolvedGame solved, Predicate<Estimate> isEnough, double patience, Budget budget) {
-        Budget rounds = budget.within(patience * Math.max(0.5, seconds));
+        Budget rounds = patience(patience, budget);
         solved.build(effort(), settings.refinement(), estimate -> isEnough.test(estimate) || rounds.isSpent(), budget);
     }
 }

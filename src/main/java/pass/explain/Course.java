@@ -3,7 +3,6 @@ package pass.explain;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import pass.explain.Explanation.Fate;
 import pass.game.SparseGame;
 import pass.game.StateKind;
 import pass.model.Bounds;
@@ -30,10 +29,12 @@ final class Course {
     private final long[] toDecisive;
     private final long[] toEnd;
 
-    /** For the likeliest runs with a fate, under a profile if the model has choices. */
-    static Course likeliest(SolvedGame solved, @Nullable Profile profile, Fate fate, Budget budget) {
+    /**
+     * For the likeliest runs that come to the decisive end, or to where they are sure to avoid it. There is a profile
+     * if the model has choices.
+     */
+    static Course likeliest(SolvedGame solved, @Nullable Profile profile, boolean avoids, Budget budget) {
         boolean isSafety = solved.task().query().payoff() == Payoff.SAFETY;
-        boolean avoids = fate == Fate.STAYS || fate == Fate.MISSES;
         return new Course(solved, profile, isSafety ? StateKind.MISS : StateKind.GOAL, avoids, false, budget);
     }
 

@@ -11,14 +11,11 @@ import pass.model.Valuation;
 public sealed interface Explanation {
     /** What becomes of a run. */
     enum Fate {
-        /** It reaches the target. */
         REACHES,
-        /** It has come to where it never will. */
         MISSES,
-        /** It breaks the condition of a G, W or R. */
-        LEAVES,
-        /** It has come to where it never will. */
-        STAYS
+        /** Of a path formula that has no plain target. */
+        SATISFIES,
+        VIOLATES
     }
 
     /** Who picks the moves. */
@@ -32,6 +29,7 @@ public sealed interface Explanation {
     /**
      * The likeliest runs with one fate, from one initial state under one scheduler. None is the beginning of another.
      *
+     * @param isCut whether a run is shown only up to the state in which its fate has become certain
      * @param isOneOfSeveral whether there are other initial states
      * @param mass the probability of the listed runs, rounded down
      * @param total the probability of the fate
@@ -39,7 +37,7 @@ public sealed interface Explanation {
      * @param evidence present if they speak against a threshold
      */
     record Likeliest(
-            Fate fate,
+            Fate fate, boolean isCut,
             Scheduler scheduler,
             Valuation start,
             boolean isOneOfSeveral,
@@ -58,8 +56,13 @@ public sealed interface Explanation {
      */
     record Evidence(Rational allowed, boolean mayEqual, int counted, BigDecimal mass, boolean suffices) {}
 
-    /** A shortest run to a state, which is described in words such as "a deadlock". */
-    record Shortest(String destination, Run run) implements Explanation {}
+    /**
+     * A shortest run to a state.
+     *
+     * @param destination in words, such as "a deadlock"
+     * @param isOverall whether no other initial state has a shorter one
+     */
+    record Shortest(String destination, Run run, boolean isOverall) implements Explanation {}
 
     /** The first of the states that break a property, and how many do. */
     record Breakers(List<String> states, long count) implements Explanation {}

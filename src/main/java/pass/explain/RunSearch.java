@@ -94,19 +94,16 @@ final class RunSearch {
     private final Program program;
     private final Valuation start;
     private final int maxRuns;
-    private final long maxSteps;
     private final Budget budget;
     private final Map<Variable, Integer> positions = new HashMap<>();
     private final Map<List<Rational>, Place> places = new HashMap<>();
     private final PriorityQueue<Path> open;
     private int paths;
 
-    /** With {@link Long#MAX_VALUE} for {@code maxSteps}, runs may have any length. */
-    RunSearch(Course course, Valuation start, int maxRuns, long maxSteps, Budget budget) {
+    RunSearch(Course course, Valuation start, int maxRuns, Budget budget) {
         this.course = course;
         this.start = start;
         this.maxRuns = maxRuns;
-        this.maxSteps = maxSteps;
         this.budget = budget;
         program = course.solved().program();
         program.variables().forEach(variable -> positions.put(variable, positions.size()));
@@ -122,14 +119,13 @@ final class RunSearch {
         while (!open.isEmpty() && paths < MAX_PATHS && hasRoom() && !budget.isSpent()) {
             Path path = open.remove();
             Place place = path.place;
-            // The cheapest runs go through the cheapest paths to a state, unless those leave too few steps.
-            if (place.visits++ < maxRuns || maxSteps < Long.MAX_VALUE) {
+            // The cheapest runs go through the cheapest paths to a state.
+            if (place.visits++ < maxRuns ) {
                 List<Arc> arcs = arcs(place);
                 if (place.isEnd) {
                     return path;
-                } else if (path.length < maxSteps) {
-                    arcs.forEach(arc -> offer(new Path(path, arc)));
                 }
+ arcs.forEach(arc -> offer(new Path(path, arc)));
             }
         }
         return null;

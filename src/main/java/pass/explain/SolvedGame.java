@@ -51,8 +51,8 @@ final class SolvedGame implements AutoCloseable {
     private @Nullable StateSpace space;
     private @Nullable Evaluation evaluation;
 
-    SolvedGame(Program program, Inquiry inquiry, Settings settings) {
-        this.program = program;
+    SolvedGame(Inquiry inquiry, Settings settings) {
+ program = inquiry.program();
         slice = Slice.of(program, inquiry.query());
         Demand demand = new Demand(inquiry.ends(), settings.tolerance(), inquiry.threshold());
         task = new Task(slice.program(), inquiry.query(), demand, settings.solver());
@@ -60,9 +60,8 @@ final class SolvedGame implements AutoCloseable {
         sliced = new Interpreter(slice.program());
     }
 
-    /** Builds with the engine of a check, until the demand is met or {@code isEnough}. Throws {@link GaveUpException}. */
-    void build(Answer.Effort checked, RefinementOptions options, Predicate<Estimate> isEnough, Budget budget) {
-        Predicate<Estimate> isDone = estimate -> task.demand().isMetBy(estimate) || isEnough.test(estimate);
+    /** Builds with the engine of a check, until it {@code isDone} or can get no better. Throws {@link GaveUpException}. */
+    void build(Answer.Effort checked, RefinementOptions options, Predicate<Estimate> isDone, Budget budget) {
         if (checked.engine() == Engine.ABSTRACTION) {
             refine(options, isDone, budget);
         } else {

@@ -2,12 +2,12 @@ package pass.explain;
 
 import pass.logic.Formulas;
 import pass.model.Budget;
-import pass.model.Direction;
 import pass.model.Formula;
 import pass.model.Formula.Temporal;
 import pass.model.GaveUpException;
 import pass.model.InputException;
 import pass.model.Program;
+import pass.refine.Demand;
 import pass.refine.Estimate;
 
 /** Strategies that are checked to achieve an answer. */
@@ -28,7 +28,7 @@ public final class Strategies {
             throw new GaveUpException("the threshold was not decided");
         }
         Estimate answer = checked.estimate();
-        try (SolvedGame solved = new SolvedGame(checked.program(), inquiry, checked.settings())) {
+        try (SolvedGame solved = new SolvedGame(inquiry, checked.settings())) {
             checked.build(solved, estimate -> isAsGood(estimate, answer, solved), PATIENCE, budget);
             Estimate own = solved.evaluation().estimate();
             boolean hasSettled = solved.task().demand().isMetBy(own);
@@ -50,24 +50,22 @@ public final class Strategies {
         }
     }
 
-    /** Whether a game's bounds are the answer's on every side that needs a strategy. */
-    static boolean isAsGood(Estimate estimate, Estimate answer, SolvedGame solved) {
-        boolean isValue = solved.task().demand().threshold() == null;
-        for (Direction wish : Synthesis.wishes(solved.task())) {
-            isValue &= Synthesis.achieves(estimate, wish, answer, solved.task().demand());
-        }
-        return isValue;
+    /** Whether a game decides the threshold, or else has the answer's bounds on every side that needs a strategy. */
+    private static boolean isAsGood(Estimate estimate, Estimate answer, SolvedGame solved) {
+        Demand demand = solved.task().demand();
+        return demand.threshold() != null
+                ? demand.isMetBy(estimate)
+                : Synthesis.wishes(solved.task()).stream().allMatch(wish -> Synthesis.achieves(estimate, wish, answer, demand));
     }
 
     private static Inquiry inquiry(Formula formula, Program program) {
         if (program.kind() != Program.Kind.MDP) {
             throw new InputException(formula.span(), "a " + program.kind() + " has no choices, and so no strategy");
         }
-        Inquiry inquiry = Inquiry.of(formula, program)
+        Inquiry inquiry = Inquiry.memoryless(formula, program)
                 .orElseThrow(() -> new InputException(
                         formula.span(),
-                        needsMemory(formula)
-                                ? "a strategy for this property may need memory, which a table of states does not have"
+                        needsMemory(formula) || Inquiry.asksAboutActions(formula, program) ? "a strategy for this property may need memory, which a table of states does not have"
                                 : "no strategy can be exported for this kind of property",
                         "hint: strategies are exported for P with an unbounded F, G, U, W or R, and R and T with F,"
                                 + " in the initial states"));

@@ -31,7 +31,7 @@ public final class StrategyTable {
     public record Row(Valuation values, List<Cell> cells, String player, Decision decision) {}
 
     /**
-     * What a side achieves from every initial state asked about, whatever the others do.
+     * What a side achieves whatever the others do, in the terms of the answer: of a range, the worse end.
      *
      * @param players none outside a game
      * @param bound a lower bound if the wish is for a maximum, and else an upper bound

@@ -63,9 +63,12 @@ public final class ExplanationText {
             } else if (likeliest.runs().isEmpty()) {
                 return List.of(fate(likeliest), "No run was found that shows it in few enough steps.");
             }
-            return List.of(fate(likeliest), evidence == null ? coverage(likeliest) : evidence(likeliest, evidence));
+            String runs = evidence == null ? coverage(likeliest) : evidence(likeliest, evidence);
+            return likeliest.isCut()
+                    ? List.of(fate(likeliest), runs, "A run is shown up to the state in which that has become certain.")
+                    : List.of(fate(likeliest), runs);
         } else if (explanation instanceof Shortest shortest) {
-            return List.of("A shortest run to " + shortest.destination() + " has " + steps(shortest.run()) + ".");
+            return List.of("A shortest run " + (shortest.isOverall() ? "" : "from this start ") + "to " + shortest.destination() + " has " + steps(shortest.run()) + ".");
         } else if (explanation instanceof Breakers breakers) {
             return List.of("It is false in " + (breakers.count() == 1 ? "this state." : breakers.count() + " states."));
         }
@@ -89,8 +92,8 @@ public final class ExplanationText {
         String verb = switch (likeliest.fate()) {
             case REACHES -> "reaches the target";
             case MISSES -> "misses the target";
-            case LEAVES -> "breaks the condition";
-            case STAYS -> "keeps the condition";
+            case SATISFIES -> "satisfies the path formula";
+ case VIOLATES -> "violates the path formula";
         };
         Bounds total = likeliest.total();
         return subject + verb + " with probability "
@@ -100,7 +103,7 @@ public final class ExplanationText {
     private static String coverage(Likeliest likeliest) {
         int count = likeliest.runs().size();
         if (likeliest.isComplete()) {
-            return (count == 1 ? "This is the only such run" : "These " + count + " are all such runs") + ending(likeliest) + ".";
+            return (count == 1 ? "This is the only such run" : "These " + count + " are all such runs") + ".";
         }
         String share = "";
         if (isNarrow(likeliest.total()) && likeliest.total().lower() > 0) {
@@ -108,12 +111,7 @@ public final class ExplanationText {
             String rounded = number(percent, 3);
             share = rounded.equals("100") ? ", nearly all of that" : percent.doubleValue() < 0.01 ? ", under 0.01% of that" : ", " + rounded + "% of that";
         }
-        return likeliest(count, likeliest.mass(), DIGITS) + share + ending(likeliest) + ".";
-    }
-
-    private static String ending(Likeliest likeliest) {
-        boolean isCut = likeliest.fate() == Explanation.Fate.MISSES || likeliest.fate() == Explanation.Fate.STAYS;
-        return isCut ? ", shown until that is certain" : "";
+        return likeliest(count, likeliest.mass(), DIGITS) + share + ".";
     }
 
     private static String evidence(Likeliest likeliest, Evidence evidence) {

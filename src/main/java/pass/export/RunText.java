@@ -77,8 +77,7 @@ final class RunText {
         return List.of(
                 Integer.toString(index + 1),
                 "[" + step.action() + "]",
-                commands,
-                "p=" + Decimals.nearest(transition.probability().lower().approximate(), 4),
+                commands.isEmpty() ? "(deadlock)" : commands, "p=" + Decimals.nearest(transition.probability().lower().approximate(), 4),
                 changes(run, index, index + 1));
     }
 

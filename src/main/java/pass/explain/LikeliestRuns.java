@@ -1,0 +1,107 @@
+package pass.explain;
+
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import pass.explain.Explanation.Evidence;
+import pass.explain.Explanation.Fate;
+import pass.explain.Explanation.Likeliest;
+import pass.explain.Explanation.Scheduler;
+import pass.model.Bounds;
+import pass.model.Budget;
+import pass.model.Direction;
+import pass.model.Expr;
+import pass.model.Exprs;
+import pass.model.Formula.Relation;
+import pass.model.Formula.Threshold;
+import pass.model.Payoff;
+import pass.model.Program;
+import pass.model.Query;
+import pass.model.Rational;
+import pass.model.Valuation;
+
+/** Picks the runs that say most about the answer to a query, and lists the likeliest of them. */
+final class LikeliestRuns {
+    private static final int LISTED = 3;
+    private static final int LISTED_EVIDENCE = 10;
+    private static final int COUNTED_EVIDENCE = 10_000;
+
+    private final Checked checked;
+    private final Budget budget;
+
+    LikeliestRuns(Checked checked, Budget budget) {
+        this.checked = checked;
+        this.budget = budget;
+    }
+
+    Likeliest of(Inquiry inquiry) {
+        Query query = inquiry.query();
+        boolean isSafety = query.payoff() == Payoff.SAFETY;
+        if (query.payoff() == Payoff.REWARD && checked.isInfinite()) {
+            // Asked as staying away from the target, a tiny probability of missing it keeps its digits.
+            Query away = new Query(
+                    Payoff.SAFETY, query.direction(), Exprs.not(query.goal()), Expr.FALSE, null, query.opponents(), query.span());
+            Direction end = checked.isRange() ? Direction.MAX : inquiry.end();
+            return list(new Inquiry(inquiry.program(), away, List.of(end), null, false), Fate.MISSES, true, null);
+        }
+        Threshold refuted = Boolean.FALSE.equals(checked.verdict()) && query.rewards() == null ? inquiry.threshold() : null;
+        // Unless a threshold says otherwise, runs are shown up to a target or a violation, if there can be one.
+        boolean succeeds = refuted != null
+                ? refuted.relation().isUpperBound()
+                : query.rewards() != null || (!isSafety && checked.bounds().upper() > 0);
+        boolean hasTarget = !isSafety && inquiry.program().variables().equals(checked.program().variables());
+        Fate fate = hasTarget ? (succeeds ? Fate.REACHES : Fate.MISSES) : succeeds ? Fate.SATISFIES : Fate.VIOLATES;
+        return list(inquiry.narrowed(), fate, succeeds == isSafety, refuted);
+    }
+
+    private Likeliest list(Inquiry inquiry, Fate fate, boolean avoids, @Nullable Threshold refuted) {
+        Query query = inquiry.query();
+        try (SolvedGame solved = new SolvedGame(inquiry, checked.settings())) {
+            checked.build(solved, solved.task().demand()::isMetBy, Explainer.PATIENCE, budget);
+            Profile profile = inquiry.program().kind() == Program.Kind.MDP
+                    ? new Synthesis(solved, solved.evaluation().estimate(), budget).profile()
+                    : null;
+            Course course = Course.likeliest(solved, profile, avoids, budget);
+            int initial = solved.initialState(inquiry.end());
+            Valuation start = solved.concrete(initial);
+            Bounds total = course.probability(initial, budget);
+            // One more than is listed tells whether the list is complete.
+            RunSearch search = new RunSearch(course, start, 1 + (refuted == null ? LISTED : COUNTED_EVIDENCE), budget);
+            Tally tally = new Tally(search);
+            Evidence evidence = refuted == null ? null : refute(tally, refuted);
+            if (evidence == null) {
+                tally.fill(LISTED + 1);
+            }
+            List<Run> runs = tally.first(evidence == null ? LISTED : LISTED_EVIDENCE, query.rewards()).stream()
+                    .map(run -> run.within(checked.program()))
+                    .toList();
+            if (runs.isEmpty()) {
+                budget.check();
+            }
+            BigDecimal mass = runs.stream()
+                    .map(Run::probability)
+                    .reduce(BigDecimal.ZERO, (a, b) -> a.add(b, RunSearch.ROUNDED_DOWN));
+            boolean isComplete = search.isExhausted() && runs.size() == tally.size();
+            return new Likeliest(
+                    fate, avoids, scheduler(query), start, checked.hasSeveralStarts(), runs, mass, total, isComplete, evidence);
+        }
+    }
+
+    /** A lower bound on success is an upper bound on failure. */
+    private static Evidence refute(Tally tally, Threshold threshold) {
+        Relation relation = threshold.relation();
+        Rational allowed = relation.isUpperBound()
+                ? threshold.value().upper()
+                : Rational.ONE.subtract(threshold.value().lower());
+        return tally.refute(allowed, relation.holds(0), COUNTED_EVIDENCE);
+    }
+
+    private Scheduler scheduler(Query query) {
+        if (checked.program().kind() != Program.Kind.MDP) {
+            return Scheduler.NONE;
+        } else if (!query.opponents().isEmpty()) {
+            return Scheduler.BOTH_SIDES;
+        }
+        return query.direction() == Direction.MAX ? Scheduler.MAXIMISING : Scheduler.MINIMISING;
+    }
+}
