@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import pass.ltl.Ltl.Kind;
@@ -107,8 +107,8 @@ final class AutomatonMonitor {
     }
 
     /** The atoms that are not under a NEXT. */
-    private static SortedSet<Integer> atomsRead(Ltl root) {
-        SortedSet<Integer> atoms = new TreeSet<>();
+    private static NavigableSet<Integer> atomsRead(Ltl root) {
+        NavigableSet<Integer> atoms = new TreeSet<>();
         for (Ltl part : Ltl.parts(Set.of(root), outer -> outer.kind != Kind.NEXT)) {
             if (part.isLiteral()) {
                 atoms.add((int) part.number);

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -19,7 +19,7 @@ import pass.model.Budget;
  * <p>This is the master theorem of Esparza, Křetínský and Sickert (2018). Guess which untils hold infinitely often,
  * and which weak untils hold from some point on. Given the first set, every formula becomes a safety formula; given the
  * second, a co-safe one. A word satisfies a formula exactly if, for some guess, from some point on the obligation and
- * each guessed weak until hold in their safety forms, and each guessed until holds infinitely often in its co-safe form.
+ * each guessed weak until hold in their safety forms, and each guessed until's co-safe form holds infinitely often.
  */
 final class Guesses {
     private static final int MOST_GUESSES = 1 << 14;
@@ -53,14 +53,14 @@ final class Guesses {
     /** Whether some guess passes the check. None is checked where the constants decide. */
     boolean anyPasses(Predicate<Guess> check) {
         Ltl simplified = withConstants.apply(obligations);
-        if (simplified == terms.yes || simplified == terms.no) {
-            return simplified == terms.yes;
+        if (simplified.isTrue() || simplified.isFalse()) {
+            return simplified.isTrue();
         }
         // An until that no weak until renews is fulfilled once and for all: the progression sees to it.
-        SortedSet<Ltl> weak = endless(Kind.WEAK_UNTIL, Set.of(obligations));
+        NavigableSet<Ltl> weak = endless(Kind.WEAK_UNTIL, Set.of(obligations));
         return anySubset(
                 endless(Kind.UNTIL, weak),
-                often -> toSafety(often).apply(obligations) != terms.no,
+                often -> !toSafety(often).apply(obligations).isFalse(),
                 often -> anySubset(
                         endless(Kind.WEAK_UNTIL, often),
                         lasting -> !recurring(often, lasting).contains(terms.no),
@@ -99,7 +99,7 @@ final class Guesses {
             }
             return lasting.contains(formula) ? terms.yes : terms.until(false, args.get(0), args.get(1), Ltl.UNBOUNDED);
         });
-        SortedSet<Ltl> recurring = new TreeSet<>();
+        NavigableSet<Ltl> recurring = new TreeSet<>();
         for (Ltl until : often) {
             // An until holds infinitely often exactly if its right side does.
             recurring.add(withConstants.apply(strengthened.apply(until.right())));
@@ -109,10 +109,10 @@ final class Guesses {
     }
 
     /** Tries subsets, large ones first. What {@code isViable} denies of a set, it must deny of its subsets. */
-    private boolean anySubset(SortedSet<Ltl> all, Predicate<Set<Ltl>> isViable, Predicate<Set<Ltl>> passes) {
-        all.removeIf(formula -> withConstants.apply(formula) == terms.no);
+    private boolean anySubset(NavigableSet<Ltl> all, Predicate<Set<Ltl>> isViable, Predicate<Set<Ltl>> passes) {
+        all.removeIf(formula -> withConstants.apply(formula).isFalse());
         List<Ltl> optional = new ArrayList<>(all);
-        optional.removeIf(formula -> withConstants.apply(formula) == terms.yes);
+        optional.removeIf(formula -> withConstants.apply(formula).isTrue());
         return anySubset(all, optional, isViable, passes);
     }
 
@@ -132,8 +132,8 @@ final class Guesses {
     }
 
     /** The unbounded untils of one kind in some formulas, but for F G. */
-    private static SortedSet<Ltl> endless(Kind kind, Set<Ltl> roots) {
-        SortedSet<Ltl> found = Ltl.parts(roots, outer -> true);
+    private static NavigableSet<Ltl> endless(Kind kind, Set<Ltl> roots) {
+        NavigableSet<Ltl> found = Ltl.parts(roots, outer -> true);
         found.removeIf(part -> !part.isEndless(kind) || part.isEventuallyAlways());
         return found;
     }

@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
@@ -58,8 +58,8 @@ final class Ltl implements Comparable<Ltl> {
     }
 
     /** The roots, and the operands of each part that {@code opens}. */
-    static SortedSet<Ltl> parts(Set<Ltl> roots, Predicate<Ltl> opens) {
-        SortedSet<Ltl> parts = new TreeSet<>(roots);
+    static NavigableSet<Ltl> parts(Set<Ltl> roots, Predicate<Ltl> opens) {
+        NavigableSet<Ltl> parts = new TreeSet<>(roots);
         Deque<Ltl> open = new ArrayDeque<>(roots);
         while (!open.isEmpty()) {
             Ltl part = open.pop();
@@ -68,6 +68,14 @@ final class Ltl implements Comparable<Ltl> {
             }
         }
         return parts;
+    }
+
+    boolean isTrue() {
+        return kind == Kind.TRUE;
+    }
+
+    boolean isFalse() {
+        return kind == Kind.FALSE;
     }
 
     boolean isLiteral() {
@@ -91,16 +99,16 @@ final class Ltl implements Comparable<Ltl> {
     }
 
     private boolean isEventually() {
-        return isEndless(Kind.UNTIL) && left().kind == Kind.TRUE;
+        return isEndless(Kind.UNTIL) && left().isTrue();
     }
 
     private boolean isAlways() {
-        return isEndless(Kind.WEAK_UNTIL) && right().kind == Kind.FALSE;
+        return isEndless(Kind.WEAK_UNTIL) && right().isFalse();
     }
 
     /** Whether the two are the same but for a bound, and this one's is at least as hard to meet. */
     boolean implies(Ltl other) {
-        if (this == other) {
+        if (id == other.id) {
             return true;
         } else if (kind != other.kind || number == UNBOUNDED || other.number == UNBOUNDED) {
             return false;

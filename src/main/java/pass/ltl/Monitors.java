@@ -98,10 +98,10 @@ public final class Monitors {
 
     /** Whether only a monitor can check the formula, because it bounds a reward. */
     public static boolean isNeededFor(Formula path) {
-        return path instanceof Compound not && not.op() == Op.NOT
-                ? isNeededFor(not.args().get(0))
-                : path instanceof Temporal temporal
-                        && temporal.limits().stream().anyMatch(limit -> limit.rewards() != null);
+        if (path instanceof Compound not && not.op() == Op.NOT) {
+            return isNeededFor(not.args().get(0));
+        }
+        return path instanceof Temporal temporal && temporal.limits().stream().anyMatch(limit -> limit.rewards() != null);
     }
 
     private static boolean isOverAtoms(Formula path, Program program) {

@@ -31,11 +31,11 @@ public final class PathFormula {
     private final Program.Kind kind;
     private final boolean waitsForNext;
     private final Map<Expr, Integer> numbers = new HashMap<>();
-    private final Map<Formula, Both> done = new IdentityHashMap<>();
+    private final IdentityHashMap<Formula, Both> done = new IdentityHashMap<>();
 
     private record Both(Ltl holds, Ltl fails) {
         Both not() {
-            return new Both(fails, holds);
+            return new Both(/* holds= */ fails, /* fails= */ holds);
         }
     }
 
@@ -161,7 +161,7 @@ public final class PathFormula {
     }
 
     private Ltl next(long steps, Ltl operand) {
-        return terms.next(steps, waitsForNext && steps > 0 && operand == terms.yes ? terms.step : operand);
+        return terms.next(steps, waitsForNext && steps > 0 && operand.isTrue() ? terms.step : operand);
     }
 
     private Both until(Both left, Both right, Temporal bounded) {

@@ -85,8 +85,8 @@ final class Progression extends Automaton<Obligation> {
     }
 
     private Obligation obligation(Ltl formula) {
-        if (formula == terms.yes || formula == terms.no) {
-            return formula == terms.yes ? Obligation.MET : Obligation.BROKEN;
+        if (formula.isTrue() || formula.isFalse()) {
+            return formula.isTrue() ? Obligation.MET : Obligation.BROKEN;
         } else if (formula.isAboutLimit || (formula.kind != Kind.AND && formula.kind != Kind.OR)) {
             return Obligation.of(formula);
         }

@@ -5,7 +5,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import pass.ltl.Ltl.Kind;
@@ -37,7 +37,7 @@ final class Terms {
 
     Ltl junction(boolean isAnd, Collection<Ltl> operands) {
         Kind kind = isAnd ? Kind.AND : Kind.OR;
-        SortedSet<Ltl> args = new TreeSet<>();
+        NavigableSet<Ltl> args = new TreeSet<>();
         for (Ltl operand : operands) {
             args.addAll(operand.kind == kind ? operand.args : List.of(operand));
         }
@@ -49,15 +49,15 @@ final class Terms {
     }
 
     Ltl next(long steps, Ltl operand) {
-        return steps == 0 || operand == yes || operand == no ? operand : make(Kind.NEXT, steps, List.of(operand));
+        return steps == 0 || operand.isTrue() || operand.isFalse() ? operand : make(Kind.NEXT, steps, List.of(operand));
     }
 
     /** A weak until also holds if {@code left} does for ever, or up to the bound and at it. */
     Ltl until(boolean isWeak, Ltl left, Ltl right, long bound) {
-        if (right == yes || left == no || (right == no && !isWeak)) {
+        if (right.isTrue() || left.isFalse() || (right.isFalse() && !isWeak)) {
             return right;
         }
-        return isWeak && left == yes ? yes : make(isWeak ? Kind.WEAK_UNTIL : Kind.UNTIL, bound, List.of(left, right));
+        return isWeak && left.isTrue() ? yes : make(isWeak ? Kind.WEAK_UNTIL : Kind.UNTIL, bound, List.of(left, right));
     }
 
     Ltl always(Ltl operand) {

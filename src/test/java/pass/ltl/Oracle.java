@@ -132,7 +132,7 @@ final class Oracle {
     private boolean holds(Core core, int point) {
         return core.holds(leaf -> leaf.args().isEmpty()
                 ? sample.holds(leaf.op(), point % sample.nodes())
-                : (point / sample.nodes() >> parts.indexOf(leaf) & 1) == 1);
+                : ((point / sample.nodes()) >> parts.indexOf(leaf) & 1) == 1);
     }
 
     private boolean agrees(Core part, int point, int next) {
