@@ -17,6 +17,9 @@ final class SourceParser extends PrismParser {
     /** A pair of parentheses passes through five rules. */
     private static final int RULE_DEPTH = 5 * Limits.DEPTH;
 
+    /** UTF-16 has a zero byte by here, even after a byte-order mark. */
+    private static final int UTF16_PROBE = 3;
+
     private final Source source;
     private final DocumentBuilder builder;
     private final PrismLexer lexer;
@@ -47,10 +50,10 @@ final class SourceParser extends PrismParser {
             try {
                 previousEnd = parser.readItem(previousEnd);
             } catch (InputException fault) {
-                if (source.text().indexOf(0) >= 0) {
+                if (source.text().lastIndexOf(0, UTF16_PROBE) >= 0) {
                     throw new InputException(
                             source.span(start),
-                            "this file has zero bytes: it is UTF-16, or not text at all",
+                            "this file starts with zero bytes: it is UTF-16, or not text at all",
                             "hint: save it as UTF-8");
                 }
                 previousEnd = parser.skipProperty(start, fault, previousEnd);
