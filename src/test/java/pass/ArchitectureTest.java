@@ -29,7 +29,7 @@ class ArchitectureTest {
             Map.entry("explore", List.of("game")),
             Map.entry("abstraction", List.of("explore", "smt")),
             Map.entry("counter", List.of("abstraction", "solve")),
-            Map.entry("refine", List.of("counter")),
+            Map.entry("refine", List.of("counter", "longrun")),
             Map.entry("ltl", List.of("game")),
             Map.entry("logic", List.of("ltl", "refine", "timed", "longrun")),
             Map.entry("simulate", List.of("logic")),

@@ -11,15 +11,14 @@ import pass.game.Blocks;
  * <p>Each row is scaled so that its pivot is 1: the matrix is diag(own) - L - U - X, with X between blocks. Nodes are
  * numbered in the policy's order, in which one pass carries what is known at the anchor to all of them.
  */
-final class BiasEquations {
+final class BiasEquations implements Equations {
     /** Relative to the exit rate. The last pivot of an exact factorisation is 0. */
-    private static final double LEAST_PIVOT = Double.parseDouble(System.getProperty("P", "0.01"));
+    private static final double LEAST_PIVOT = 0.01;
     /** Longer rows are not searched for the way back. */
     private static final int SHORT_ROW = 64;
 
-    final int nodes;
-    final Blocks blocks;
-
+    private final int nodes;
+    private final Blocks blocks;
     private final double[] rates;
     /** By node of the region, its number here. */
     private final int[] place;
@@ -174,8 +173,13 @@ final class BiasEquations {
         return tie * h[anchor];
     }
 
-    /** Multiplies by the preconditioned matrix. */
-    void multiply(double[] vector, double[] product) {
+    @Override
+    public Blocks blocks() {
+        return blocks;
+    }
+
+    @Override
+    public void multiply(double[] vector, double[] product) {
         blocks.forEach((block, first, end) -> backward(vector, first, end));
         double gain = -tie * work[nodes];
         blocks.forEach((block, first, end) -> forward(vector, gain, product, first, end));

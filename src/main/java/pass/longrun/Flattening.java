@@ -13,7 +13,7 @@ import pass.model.Tolerance;
 final class Flattening {
     private static final int ENTRIES_PER_BLOCK = 400_000;
     /** Entries between blocks get no preconditioning. */
-    private static final int MAX_BLOCKS = Integer.getInteger("B", 4);
+    private static final int MAX_BLOCKS = 4;
     /** Rounding allows little more in one round. */
     private static final double DEEPEST_REDUCTION = 1e-10;
 
@@ -72,7 +72,6 @@ final class Flattening {
             Bounds proved = residuals.gain();
             gain = gain.intersect(proved);
             double spread = residuals.spread();
-            if (Boolean.getBoolean("T")) System.err.println(proved + " " + spread + " t=" + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime());
             if (tolerance.isMetBy(gain) || spread <= proved.width() / 4 || !Double.isFinite(spread)) {
                 break;
             }

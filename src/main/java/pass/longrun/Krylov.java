@@ -8,7 +8,7 @@ final class Krylov {
     /** It stops after so many iterations without progress, or as many as it took to get there. */
     private static final int PATIENCE = 150;
 
-    private final BiasEquations equations;
+    private final Equations equations;
     private final Blocks blocks;
     private final double[] residual;
     private final float[] shadow;
@@ -17,23 +17,24 @@ final class Krylov {
     private final double[] moved;
     private final double[] smoothed;
     private final double[] sums;
+    private double goal;
 
     /** Takes over the right-hand side. */
-    Krylov(BiasEquations equations, double[] rightSide) {
+    Krylov(Equations equations, double[] rightSide) {
         this.equations = equations;
-        blocks = equations.blocks;
+        blocks = equations.blocks();
         residual = rightSide;
-        shadow = new float[equations.nodes];
+        shadow = new float[blocks.size()];
         int noise = 1;
         for (int node = 0; node < shadow.length; node++) {
             // The usual choice, the first residual, is often nearly orthogonal to the later ones.
             noise = noise * 1664525 + 1013904223;
             shadow[node] = (noise >>> 8) * 0x1p-24f;
         }
-        solution = new double[equations.nodes];
-        direction = new double[equations.nodes];
-        moved = new double[equations.nodes];
-        smoothed = new double[equations.nodes];
+        solution = new double[blocks.size()];
+        direction = new double[blocks.size()];
+        moved = new double[blocks.size()];
+        smoothed = new double[blocks.size()];
         sums = new double[2 * blocks.count()];
     }
 
@@ -42,11 +43,9 @@ final class Krylov {
         blocks.forEach((block, first, end) -> finish(0, 0, block, first, end));
         double rho = total(0);
         double best = total(1);
-        double goal = best * reduction * reduction;
+        goal = best * reduction * reduction;
         System.arraycopy(residual, 0, direction, 0, residual.length);
-        int it = 0;
         for (int iteration = 0, progress = 0; iteration < 2 * progress + PATIENCE && !budget.isSpent(); iteration++) {
-            it++;
             equations.multiply(direction, moved);
             blocks.forEach(this::project);
             double alpha = rho / total(0);
@@ -68,8 +67,11 @@ final class Krylov {
             }
             blocks.forEach((block, first, end) -> turn(beta, omega, first, end));
         }
-        if (Boolean.getBoolean("T")) System.err.println("krylov " + it + " " + reduction + " " + Math.sqrt(total(1) / goal) + " t=" + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime());
         return solution;
+    }
+
+    boolean hasConverged() {
+        return total(1) <= goal;
     }
 
     private double total(int which) {

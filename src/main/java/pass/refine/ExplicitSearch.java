@@ -6,7 +6,10 @@ import pass.explore.Explorer;
 import pass.explore.InitialStates;
 import pass.explore.StateLayout;
 import pass.explore.StateSpace;
+import pass.game.SparseGame;
 import pass.game.Weights;
+import pass.longrun.Absorption;
+import pass.model.Bounds;
 import pass.model.Budget;
 import pass.model.Interpreter;
 import pass.model.Program;
@@ -15,6 +18,8 @@ import pass.model.Program;
 public final class ExplicitSearch implements Search {
     private static final long FIRST_LIMIT_IF_FINITE = 1 << 20;
     private static final long FIRST_LIMIT = 1 << 12;
+
+    private static final long MANY_EDGES = 1 << 20;
 
     private final Task task;
     private final Faults faults;
@@ -63,10 +68,24 @@ public final class ExplicitSearch implements Search {
         double build = watch.lap();
         // A finite model is solved once, when it is whole.
         boolean isEarly = goesOn && isFinite;
-        Estimate estimate = isEarly ? task.trivialEstimate() : new Evaluation(space.game(), task, budget).estimate();
+        Estimate estimate = isEarly ? task.trivialEstimate() : solve(space);
         String deadEnd = space.isComplete() ? Evaluation.shortfall(budget) : Exploration.deadEnd(space);
         return new Progress(
                 estimate, isEarly, deadEnd, space.game().states(), space.deadlocks(), 0, List.of(), new Timing(0, build, watch.lap()));
+    }
+
+    private Estimate solve(StateSpace space) {
+        SparseGame game = space.game();
+        Estimate known = task.trivialEstimate();
+        // Most of a CTMC is one cyclic component, which the general solver would copy twice.
+        if (task.program().kind() == Program.Kind.CTMC && space.isComplete() && game.initialStates() == 1 && game.edges() > MANY_EDGES) {
+            Bounds bounds = Absorption.enclose(game, task.query().payoff(), task.demand().tolerance(), budget);
+            known = known.intersect(new Estimate(bounds, bounds, Double.isFinite(bounds.width()) ? task.demand().verdict(bounds) : null));
+            if (task.demand().isMetBy(known)) {
+                return known;
+            }
+        }
+        return known.intersect(new Evaluation(game, task, budget).estimate());
     }
 
     @Override

@@ -81,7 +81,6 @@ final class Series {
             }
             rest = rest();
         }
-        if (Boolean.getBoolean("T")) System.err.println(matrix.states.length + " cost " + matrix.cost() + " steps " + steps + "/" + matrix.jumps + " " + bounds(0) + " t=" + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime());
     }
 
     /** Encloses the whole sum for one of the wanted rows, by its place among them. */
