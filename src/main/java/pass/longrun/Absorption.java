@@ -23,6 +23,8 @@ import pass.model.Tolerance;
 public final class Absorption extends Components {
     private static final double ULP = 0x1p-52;
     private static final double JUMP_RESIDUAL = 0.25;
+    private static final double USUAL_JUMPS = 500;
+    private static final int MANY_STATES = 1 << 14;
     /** The share of the tolerance that one component aims at. */
     private static final double SHARE = 0.25;
 
@@ -113,36 +115,47 @@ public final class Absorption extends Components {
             marks[states[node]] = node;
             nearest = states[node] < states[nearest] ? node : nearest;
         }
-        boolean isLeft = false;
         double[] earned = new double[states.length];
         double[] taken = new double[states.length];
-        for (int node = 0; node < states.length; node++) {
-            isLeft |= collect(states[node]);
-            earned[node] = values[states[node]];
-            taken[node] = jumps[states[node]];
-        }
-        if (!isLeft) {
+        Transients[] built = new Transients[1];
+        BitSet leaving = new BitSet();
+        both(states, () -> built[0] = new Transients(game, weights, states, marks), () -> {
+            for (int node = 0; node < states.length; node++) {
+                if (collect(states[node])) {
+                    leaving.set(node);
+                }
+                earned[node] = values[states[node]];
+                taken[node] = jumps[states[node]];
+            }
+        });
+        if (leaving.isEmpty()) {
             Arrays.stream(states).forEach(this::settle);
             return;
         }
-        Transients equations = new Transients(game, weights, states, marks);
+        Transients equations = built[0];
         double[] counts = new double[states.length];
         double[] guess = new double[states.length];
-        require(equations.solve(taken, counts, JUMP_RESIDUAL, budget));
-        // The size of the values is not known at first, and may turn out smaller.
+        // Neither the size of the values nor the number of jumps is known at first.
         double size = Arrays.stream(earned).map(Math::abs).max().orElseThrow();
-        for (int round = 0; round < 3; round++) {
-            double wanted = Math.max(tolerance.absolute(), tolerance.relative() * size);
-            require(equations.solve(earned, guess, SHARE * wanted / counts[nearest], budget));
-            if (Math.abs(guess[nearest]) >= size / 3) {
-                break;
-            }
-            size = Math.abs(guess[nearest]);
-        }
+        both(
+                states,
+                () -> equations.solve(taken, counts, JUMP_RESIDUAL, budget),
+                () -> equations.solve(earned, guess, allowed(size, USUAL_JUMPS), budget));
+        require(equations.holds(taken, counts, JUMP_RESIDUAL));
+        require(equations.solve(earned, guess, allowed(Math.abs(guess[nearest]), counts[nearest]), budget));
         for (int node = 0; node < states.length; node++) {
             values[states[node]] = guess[node];
             jumps[states[node]] = counts[node];
         }
+    }
+
+    private double allowed(double size, double count) {
+        return SHARE * Math.max(tolerance.absolute(), tolerance.relative() * size) / count;
+    }
+
+    private void both(int[] states, Runnable one, Runnable other) {
+        new Blocks(2, 2, states.length < MANY_STATES ? 1 : budget.threads())
+                .forEach((block, first, end) -> (block == 0 ? one : other).run());
     }
 
     /** Stores what a jump earns and takes, with all that follows outside its component. Tells whether it can leave. */

@@ -14,7 +14,7 @@ import pass.model.Budget;
 final class Transients implements Equations {
     private static final int MAX_ROUNDS = 4;
     private static final double DEEPEST_REDUCTION = 1e-12;
-    private static final double SAFETY = 0.1;
+    private static final double SAFETY = 0.01;
 
     private final int nodes;
     private final int[] first;
@@ -55,11 +55,7 @@ final class Transients implements Equations {
         double[] residuals = new double[nodes];
         boolean hasConverged = true;
         for (int round = 0; ; round++) {
-            double worst = 0;
-            for (int node = 0; node < nodes; node++) {
-                residuals[node] = constants[node] + mean(node, x) - x[node];
-                worst = Math.max(worst, Math.abs(residuals[node]));
-            }
+            double worst = worst(constants, x, residuals);
             if (worst <= allowed || round == MAX_ROUNDS || !hasConverged) {
                 return worst <= allowed;
             }
@@ -77,6 +73,19 @@ final class Transients implements Equations {
                 x[node] += correction[node];
             }
         }
+    }
+
+    boolean holds(double[] constants, double[] x, double allowed) {
+        return worst(constants, x, new double[nodes]) <= allowed;
+    }
+
+    private double worst(double[] constants, double[] x, double[] residuals) {
+        double worst = 0;
+        for (int node = 0; node < nodes; node++) {
+            residuals[node] = constants[node] + mean(node, x) - x[node];
+            worst = Math.max(worst, Math.abs(residuals[node]));
+        }
+        return worst;
     }
 
     @Override
