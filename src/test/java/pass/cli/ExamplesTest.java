@@ -24,6 +24,11 @@ class ExamplesTest {
         return files("examples");
     }
 
+    /** Abstraction checks no time bounds and no long-run averages. */
+    static List<Path> discreteExamples() throws IOException {
+        return examples().stream().filter(file -> !file.endsWith("server_farm.prism")).toList();
+    }
+
     static List<Path> presets() throws IOException {
         return files("configs");
     }
@@ -44,7 +49,7 @@ class ExamplesTest {
     }
 
     @ParameterizedTest
-    @MethodSource("examples")
+    @MethodSource("discreteExamples")
     void givesItsResultsByAbstraction(Path example) {
         assertPasses(example, "--Strategy=optDiff", "--Interpolator=SMTInterpol");
     }
