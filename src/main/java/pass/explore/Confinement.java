@@ -115,7 +115,10 @@ public final class Confinement {
 
         private double rate(int weight) {
             return rates.computeIfAbsent(
-                    weight, (int id) -> Objects.requireNonNull(program.weights.value(id)).lower().approximate());
+                    weight,
+                    (int id) -> Objects.requireNonNull(program.weights.value(id))
+                            .lower()
+                            .approximate());
         }
     }
 }

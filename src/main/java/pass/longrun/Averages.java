@@ -43,7 +43,12 @@ public final class Averages {
      * @param wanted values are wanted in so many states, which are the first ones
      */
     public Averages(
-            SparseGame game, @Nullable BitSet counted, Direction direction, int wanted, SolverOptions options, Budget budget) {
+            SparseGame game,
+            @Nullable BitSet counted,
+            Direction direction,
+            int wanted,
+            SolverOptions options,
+            Budget budget) {
         this.direction = direction;
         this.options = options;
         this.wanted = wanted;
@@ -96,15 +101,20 @@ public final class Averages {
             return new Values(0, Bounds.exactly(gains.get(0).kind()));
         }
         int goal = settling.goal();
-        SparseGame game = settling.game(wanted, (built, number) -> {
-            double kind = gains.get(number).kind();
-            int chance = kind == 0.5 ? built.weights().id(Real.of(Rational.of(1, 2))) : Weights.ONE;
-            if (kind == 0.5) {
-                built.addEdge(Edge.of(goal, chance));
-            }
-            built.addEdge(Edge.of(kind == 1 ? goal : goal + 1, chance) | Edge.ENDS_MOVE);
-        }, budget);
-        return new Solver(game, Payoff.REACHABILITY, direction, options).classify(budget).values();
+        SparseGame game = settling.game(
+                wanted,
+                (built, number) -> {
+                    double kind = gains.get(number).kind();
+                    int chance = kind == 0.5 ? built.weights().id(Real.of(Rational.of(1, 2))) : Weights.ONE;
+                    if (kind == 0.5) {
+                        built.addEdge(Edge.of(goal, chance));
+                    }
+                    built.addEdge(Edge.of(kind == 1 ? goal : goal + 1, chance) | Edge.ENDS_MOVE);
+                },
+                budget);
+        return new Solver(game, Payoff.REACHABILITY, direction, options)
+                .classify(budget)
+                .values();
     }
 
     /** The exact value by state; null if out of reach. */
@@ -130,7 +140,8 @@ public final class Averages {
         Bounds range = range();
         Values values = new Values(wanted, range);
         if (Double.isFinite(range.width()) && !budget.isSpent()) {
-            Values lower = solver(choice, number -> point(gains.get(number).bounds().lower()), budget)
+            Values lower = solver(
+                            choice, number -> point(gains.get(number).bounds().lower()), budget)
                     .solve(tolerance, budget.part(0.5))
                     .values();
             Values upper = gains.stream().allMatch(gain -> gain.bounds().width() == 0)
@@ -139,7 +150,10 @@ public final class Averages {
                             .solve(tolerance, budget)
                             .values();
             for (int state = 0; state < wanted; state++) {
-                values.set(state, Math.max(range.lower(), lower.lower(state)), Math.min(range.upper(), upper.upper(state)));
+                values.set(
+                        state,
+                        Math.max(range.lower(), lower.lower(state)),
+                        Math.min(range.upper(), upper.upper(state)));
             }
         }
         return values;
@@ -155,13 +169,16 @@ public final class Averages {
     }
 
     private Solver solver(Settling choice, IntFunction<Real> gainByNumber, Budget budget) {
-        SparseGame game = choice.game(wanted, (built, number) -> {
-            Real gain = gainByNumber.apply(number);
-            if (!gain.equals(Real.ZERO)) {
-                built.addEdge(Edge.of(Edge.REWARD, built.weights().id(gain)));
-            }
-            built.addEdge(Edge.of(choice.goal(), Weights.ONE) | Edge.ENDS_MOVE);
-        }, budget);
+        SparseGame game = choice.game(
+                wanted,
+                (built, number) -> {
+                    Real gain = gainByNumber.apply(number);
+                    if (!gain.equals(Real.ZERO)) {
+                        built.addEdge(Edge.of(Edge.REWARD, built.weights().id(gain)));
+                    }
+                    built.addEdge(Edge.of(choice.goal(), Weights.ONE) | Edge.ENDS_MOVE);
+                },
+                budget);
         return new Solver(game, Payoff.REWARD, direction, options);
     }
 

@@ -31,7 +31,8 @@ final class Cycles {
         for (int node = 0; node < region.nodes; node++) {
             budget.check();
             Real stay = Real.ONE.divide(region.exitRate(node));
-            Real reward = earnings.exact(region.states[node], region.origin[node]).multiply(stay);
+            Real reward =
+                    earnings.exact(region.states[node], region.origin[node]).multiply(stay);
             if (!reward.equals(Real.ZERO)) {
                 paying.addEdge(Edge.of(Edge.REWARD, weights.id(reward)));
             }
@@ -54,7 +55,8 @@ final class Cycles {
     Bounds gain(Tolerance tolerance, double magnitude, Budget budget) {
         Tolerance each = new Tolerance(0, Math.max(tolerance.relative(), tolerance.absolute() / magnitude) / 3);
         Bounds time = duration.solve(each, budget.part(0.5)).bounds(0);
-        Bounds frequency = new Bounds(Math.max(0, Math.nextDown(1 / time.upper())), Math.nextUp(1 / Math.abs(time.lower())));
+        Bounds frequency =
+                new Bounds(Math.max(0, Math.nextDown(1 / time.upper())), Math.nextUp(1 / Math.abs(time.lower())));
         return earned.solve(each, budget).bounds(0).times(frequency);
     }
 

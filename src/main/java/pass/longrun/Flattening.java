@@ -79,7 +79,8 @@ final class Flattening {
             idle = spread < record / 2 ? 0 : idle + 1;
             record = idle == 0 ? spread : record;
             double wanted = Math.max(tolerance.absolute(), tolerance.relative() * gain.magnitude());
-            double reduction = Math.max(DEEPEST_REDUCTION, (round == 0 ? FIRST_SAFETY : SAFETY) * Math.min(1, wanted / spread));
+            double reduction =
+                    Math.max(DEEPEST_REDUCTION, (round == 0 ? FIRST_SAFETY : SAFETY) * Math.min(1, wanted / spread));
             if (region.isChain()) {
                 Policy only = region.onlyPolicy();
                 chain = chain != null ? chain : equations(residuals, only);

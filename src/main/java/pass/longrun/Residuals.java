@@ -17,7 +17,12 @@ record Residuals(Region region, Rates rates, Direction direction, Bounds offset,
     /** Adds Q h to the rewards, and moves {@code level} from the middles to the offset. */
     Residuals transformed(double[] h, double level, Blocks blocks) {
         Residuals next = new Residuals(
-                region, rates, direction, offset.plus(Bounds.exactly(level)), new double[region.rows], new double[region.rows]);
+                region,
+                rates,
+                direction,
+                offset.plus(Bounds.exactly(level)),
+                new double[region.rows],
+                new double[region.rows]);
         blocks.forEach((block, first, end) -> {
             for (int node = first; node < end; node++) {
                 for (int row = region.firstRow[node]; row < region.firstRow[node + 1]; row++) {
@@ -51,7 +56,8 @@ record Residuals(Region region, Rates rates, Direction direction, Bounds offset,
 
     /** With the radii moved into the offset, given a bound on the gain of the {@link #noise}. */
     Residuals withoutNoise(double noise) {
-        return new Residuals(region, rates, direction, offset.plus(new Bounds(-noise, noise)), middle, new double[region.rows]);
+        return new Residuals(
+                region, rates, direction, offset.plus(new Bounds(-noise, noise)), middle, new double[region.rows]);
     }
 
     Bounds gain() {

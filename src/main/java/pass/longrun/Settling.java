@@ -79,7 +79,9 @@ final class Settling {
 
     private int[] chances(int row) {
         int first = whole.firstEntry[row];
-        List<Integer> key = Arrays.stream(whole.weight, first, whole.firstEntry[row + 1]).boxed().toList();
+        List<Integer> key = Arrays.stream(whole.weight, first, whole.firstEntry[row + 1])
+                .boxed()
+                .toList();
         return jumps.computeIfAbsent(key, unused -> {
             Real total = whole.exitRate(row);
             int[] chances = new int[key.size()];

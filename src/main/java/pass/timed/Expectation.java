@@ -116,7 +116,13 @@ final class Expectation {
     }
 
     private void add(
-            Values sum, Weighting weighting, double[] input, double error, Tolerance tolerance, double useless, Budget time) {
+            Values sum,
+            Weighting weighting,
+            double[] input,
+            double error,
+            Tolerance tolerance,
+            double useless,
+            Budget time) {
         double most = 0;
         for (double entry : input) {
             most = entry <= most ? most : entry;
@@ -145,7 +151,9 @@ final class Expectation {
         }
         Bounds[] squared = isOpen ? squaring.solve(weighting, byRow(matrix, input), error) : null;
         for (int index = 0; index < rows.length; index++) {
-            Bounds bounds = squared == null ? series.bounds(index) : series.bounds(index).intersect(squared[rows[index]]);
+            Bounds bounds = squared == null
+                    ? series.bounds(index)
+                    : series.bounds(index).intersect(squared[rows[index]]);
             bounds = bounds.plus(sum.bounds(states[index]));
             sum.set(states[index], bounds.lower(), bounds.upper());
         }

@@ -19,7 +19,8 @@ import pass.solve.Values;
  * @param worth encloses what each state is worth at the end
  * @param income encloses what each moving state earns in a unit of time
  */
-public record Period(SparseGame rates, BitSet moving, IntFunction<Bounds> worth, IntFunction<Bounds> income, Real time) {
+public record Period(
+        SparseGame rates, BitSet moving, IntFunction<Bounds> worth, IntFunction<Bounds> income, Real time) {
     /** The income of a period in which nothing is earned. */
     public static final IntFunction<Bounds> NOTHING = state -> Bounds.exactly(0);
 
@@ -38,7 +39,9 @@ public record Period(SparseGame rates, BitSet moving, IntFunction<Bounds> worth,
         Bounds range = range();
         Values values = new Values(wanted, range);
         try {
-            for (int cut = FIRST_CUT; cut > 0 && moving.get(0, cut).cardinality() < moving.cardinality() / SAVING; cut *= GROWTH) {
+            for (int cut = FIRST_CUT;
+                    cut > 0 && moving.get(0, cut).cardinality() < moving.cardinality() / SAVING;
+                    cut *= GROWTH) {
                 if (wanted <= cut / GROWTH) {
                     double allowed = Math.max(tolerance.absolute(), tolerance.relative() * size(values, wanted));
                     new Expectation(upTo(cut, range), wanted, budget).narrow(values, tolerance, allowed);

@@ -152,9 +152,14 @@ final class Series {
         double slowest = Math.min(least, most) * (1 - error);
         double fastest = Math.max(0.5, most * (1 + error));
         Bounds factor = new Bounds(
-                weighting.geometricRest(jumps, steps, slowest == 1 ? 1 - ULP : slowest).lower(),
-                weighting.geometricRest(jumps, steps, fastest == 1 ? 1 + ULP : fastest).upper());
-        boolean isSettled = most > 0.5 && most - least <= 8 * ULP && Poisson.atMost(jumps.mean * most, steps) < ULP * ULP;
+                weighting
+                        .geometricRest(jumps, steps, slowest == 1 ? 1 - ULP : slowest)
+                        .lower(),
+                weighting
+                        .geometricRest(jumps, steps, fastest == 1 ? 1 + ULP : fastest)
+                        .upper());
+        boolean isSettled =
+                most > 0.5 && most - least <= 8 * ULP && Poisson.atMost(jumps.mean * most, steps) < ULP * ULP;
         return new Rest(flat, factor, isSettled);
     }
 }

@@ -40,7 +40,8 @@ final class Squaring {
 
         void set(int row, int column, Rational value) {
             high[row][column] = value.roundDown();
-            low[row][column] = value.subtract(Rational.exactly(high[row][column])).roundDown();
+            low[row][column] =
+                    value.subtract(Rational.exactly(high[row][column])).roundDown();
         }
 
         /** Adds the product of two matrices; quick if the left one is sparse. */
@@ -49,7 +50,13 @@ final class Squaring {
                 budget.check();
                 for (int via = 0; via < size; via++) {
                     if (left.high[row][via] > 0) {
-                        add(high[row], low[row], left.high[row][via], left.low[row][via], right.high[via], right.low[via]);
+                        add(
+                                high[row],
+                                low[row],
+                                left.high[row][via],
+                                left.low[row][via],
+                                right.high[via],
+                                right.low[via]);
                     }
                 }
             }
@@ -145,7 +152,8 @@ final class Squaring {
             for (long at = game.firstEdge(state); at < game.endEdge(state); at++) {
                 int target = Edge.target(game.edge(at));
                 if (target != Edge.REWARD && target != state) {
-                    Real entry = Objects.requireNonNull(game.weights().value(Edge.weight(game.edge(at)))).multiply(scale);
+                    Real entry = Objects.requireNonNull(game.weights().value(Edge.weight(game.edge(at))))
+                            .multiply(scale);
                     entries[row] = entries[row].add(entry.negate());
                     int column = chain.row(target);
                     if (column >= 0) {
@@ -157,7 +165,10 @@ final class Squaring {
                 Real entry = entries[column];
                 if (entry != null) {
                     jump.set(row, column, entry.lower());
-                    double width = entry.upper().subtract(entry.lower()).divide(entry.lower()).roundUp();
+                    double width = entry.upper()
+                            .subtract(entry.lower())
+                            .divide(entry.lower())
+                            .roundUp();
                     entryError = Math.max(entryError, width + PAIR_ERROR);
                 }
             }

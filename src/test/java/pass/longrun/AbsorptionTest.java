@@ -55,7 +55,8 @@ class AbsorptionTest {
             Bounds bounds = Absorption.enclose(game, payoff, Tolerance.DEFAULT, Budget.unlimited());
             if (Double.isFinite(bounds.width())) {
                 Solver solver = new Solver(game, payoff, Direction.MAX, SolverOptions.DEFAULT);
-                Rational exact = Objects.requireNonNull(solver.exactValues(Direction.MIN, Budget.unlimited())).apply(0);
+                Rational exact = Objects.requireNonNull(solver.exactValues(Direction.MIN, Budget.unlimited()))
+                        .apply(0);
                 assertTrue(
                         exact != null && bounds.lower() <= exact.roundDown() && exact.roundUp() <= bounds.upper(),
                         "seed " + seed + ": " + bounds + " misses " + exact);

@@ -42,11 +42,14 @@ class AveragesTest {
                 Arrays.fill(weights, Rational.ZERO);
                 for (int edges = 1 + random.nextInt(3); edges > 0; edges--) {
                     int target = random.nextInt(4) == 0 ? state : random.nextInt(size);
-                    weights[target] = Rational.of(1 + random.nextInt(9)).divide(TEN.pow(random.nextBoolean() ? 0 : random.nextInt(decades + 1)));
+                    weights[target] = Rational.of(1 + random.nextInt(9))
+                            .divide(TEN.pow(random.nextBoolean() ? 0 : random.nextInt(decades + 1)));
                 }
                 Rational total = hasChoice ? Arrays.stream(weights).reduce(Rational.ZERO, Rational::add) : Rational.ONE;
                 Arrays.setAll(weights, target -> weights[target].divide(total));
-                Rational reward = counted == null ? Rational.of(random.nextInt(leastReward, 4), 3) : Rational.of(counted.get(state) ? 1 : 0);
+                Rational reward = counted == null
+                        ? Rational.of(random.nextInt(leastReward, 4), 3)
+                        : Rational.of(counted.get(state) ? 1 : 0);
                 rows.get(state).add(new Row(reward, weights));
             }
         }
@@ -93,7 +96,8 @@ class AveragesTest {
             Direction direction = random.nextBoolean() ? Direction.MAX : Direction.MIN;
             List<List<Row>> rows = randomRows(random, hasChoice, decades, counted);
             Rational[] expected = Oracle.optimal(rows, direction);
-            Averages averages = new Averages(game(rows), counted, direction, rows.size(), SolverOptions.DEFAULT, Budget.unlimited());
+            Averages averages = new Averages(
+                    game(rows), counted, direction, rows.size(), SolverOptions.DEFAULT, Budget.unlimited());
             Values values = averages.enclose(Tolerance.DEFAULT, Budget.unlimited());
             for (int state = 0; state < rows.size(); state++) {
                 String context = "seed " + seed + ", state " + state;
@@ -104,12 +108,16 @@ class AveragesTest {
                 assertTrue(mayCancel || Tolerance.DEFAULT.isMetBy(bounds), context + ": " + bounds + " is wide");
                 if (counted != null) {
                     double kind = isNear(value, Rational.ZERO) ? 0 : isNear(value, Rational.ONE) ? 1 : 0.5;
-                    assertEquals(Bounds.exactly(kind), averages.classify(Budget.unlimited()).bounds(state), context);
+                    assertEquals(
+                            Bounds.exactly(kind),
+                            averages.classify(Budget.unlimited()).bounds(state),
+                            context);
                     assertTrue(kind == 0.5 || bounds.width() == 0, context);
                 }
             }
             if (!hasChoice) {
-                Rational exact = Objects.requireNonNull(averages.exact(Budget.unlimited())).apply(0);
+                Rational exact = Objects.requireNonNull(averages.exact(Budget.unlimited()))
+                        .apply(0);
                 assertTrue(isNear(expected[0], Objects.requireNonNull(exact)), "seed " + seed);
             }
         }
@@ -123,7 +131,8 @@ class AveragesTest {
             for (int queue = 0, stride = 1; queue < count; queue++, stride *= length) {
                 int level = state / stride % length;
                 game.addEdge(Edge.of(level > 0 ? state - stride : state, two));
-                game.addEdge(Edge.of(level + 1 < length ? state + stride : state, Weights.ONE) | (queue + 1 == count ? Edge.ENDS_MOVE : 0));
+                game.addEdge(Edge.of(level + 1 < length ? state + stride : state, Weights.ONE)
+                        | (queue + 1 == count ? Edge.ENDS_MOVE : 0));
             }
             game.endState(StateKind.INNER);
         }
@@ -146,7 +155,9 @@ class AveragesTest {
     @ParameterizedTest
     @CsvSource({"1, 200", "2, 40", "2, 70", "3, 35"})
     void smallProbabilitiesKeepTheirRelativePrecision(int count, int length) {
-        Bounds bounds = firstQueueFull(count, length, Budget.unlimited()).enclose(Tolerance.DEFAULT, Budget.unlimited()).bounds(0);
+        Bounds bounds = firstQueueFull(count, length, Budget.unlimited())
+                .enclose(Tolerance.DEFAULT, Budget.unlimited())
+                .bounds(0);
         assertHolds(chanceOfFull(length), bounds, "full");
         assertTrue(Tolerance.DEFAULT.isMetBy(bounds), bounds::toString);
     }
@@ -156,7 +167,9 @@ class AveragesTest {
         List<Bounds> answers = new ArrayList<>();
         for (int threads : new int[] {1, 3}) {
             Budget budget = new Budget(Double.POSITIVE_INFINITY, Long.MAX_VALUE, threads);
-            answers.add(firstQueueFull(7, 5, budget).enclose(Tolerance.DEFAULT, budget).bounds(0));
+            answers.add(firstQueueFull(7, 5, budget)
+                    .enclose(Tolerance.DEFAULT, budget)
+                    .bounds(0));
         }
         assertEquals(answers.get(0), answers.get(1));
         assertHolds(chanceOfFull(5), answers.get(0), "full");
@@ -166,6 +179,9 @@ class AveragesTest {
     @Test
     void aSpentBudgetLeavesSoundBounds() {
         Averages averages = firstQueueFull(2, 10, Budget.unlimited());
-        assertEquals(new Bounds(0, 1), averages.enclose(Tolerance.DEFAULT, new Budget(0, Long.MAX_VALUE, 1)).bounds(0));
+        assertEquals(
+                new Bounds(0, 1),
+                averages.enclose(Tolerance.DEFAULT, new Budget(0, Long.MAX_VALUE, 1))
+                        .bounds(0));
     }
 }

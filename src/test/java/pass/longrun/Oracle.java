@@ -44,8 +44,11 @@ final class Oracle {
         Rational[][] system = new Rational[size][size + 1];
         for (int state = 0; state < size; state++) {
             Row row = rows.get(state).get(choice[state]);
-            Arrays.setAll(system[state], at -> at < size ? row.weights()[at].negate() : row.reward().multiply(DISCOUNT));
-            system[state][state] = Arrays.stream(row.weights()).reduce(system[state][state].add(DISCOUNT), Rational::add);
+            Arrays.setAll(
+                    system[state],
+                    at -> at < size ? row.weights()[at].negate() : row.reward().multiply(DISCOUNT));
+            system[state][state] =
+                    Arrays.stream(row.weights()).reduce(system[state][state].add(DISCOUNT), Rational::add);
         }
         for (int pivot = 0; pivot < size; pivot++) {
             for (int state = 0; state < size; state++) {

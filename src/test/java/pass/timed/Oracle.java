@@ -22,7 +22,10 @@ final class Oracle {
 
     static BigDecimal[][] exponential(BigDecimal[][] matrix) {
         int size = matrix.length;
-        double norm = Arrays.stream(matrix).flatMap(Arrays::stream).mapToDouble(x -> x.abs().doubleValue()).sum();
+        double norm = Arrays.stream(matrix)
+                .flatMap(Arrays::stream)
+                .mapToDouble(x -> x.abs().doubleValue())
+                .sum();
         int halvings = Math.max(0, Math.getExponent(norm)) + 10;
         BigDecimal[][] sum = zeros(size);
         for (int k = TERMS; k >= 0; k--) {
@@ -50,7 +53,8 @@ final class Oracle {
         for (int row = 0; row < left.length; row++) {
             for (int via = 0; via < left.length; via++) {
                 for (int column = 0; left[row][via].signum() != 0 && column < left.length; column++) {
-                    product[row][column] = product[row][column].add(left[row][via].multiply(right[via][column]), DIGITS);
+                    product[row][column] =
+                            product[row][column].add(left[row][via].multiply(right[via][column]), DIGITS);
                 }
             }
             // Exponents would overflow.

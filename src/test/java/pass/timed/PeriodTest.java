@@ -34,8 +34,12 @@ class PeriodTest {
             BigDecimal time = number(random, 0).scaleByPowerOfTen(random.nextInt(timeDecades) - 2);
             SparseGame game = new SparseGame(new Weights(), 1);
             BitSet moving = new BitSet();
-            int[] worth = random.ints(size, isSigned ? -2 : 0, 3).map(x -> x * (int) (seed % 3)).toArray();
-            int[] income = random.ints(size, isSigned ? -2 : 0, 3).map(x -> x * (int) ((seed + 1) % 3)).toArray();
+            int[] worth = random.ints(size, isSigned ? -2 : 0, 3)
+                    .map(x -> x * (int) (seed % 3))
+                    .toArray();
+            int[] income = random.ints(size, isSigned ? -2 : 0, 3)
+                    .map(x -> x * (int) ((seed + 1) % 3))
+                    .toArray();
             // One more state, which never moves, turns income into an entry of the exponential.
             BigDecimal[][] generator = Oracle.zeros(size + 1);
             for (int state = 0; state < size; state++) {
@@ -50,13 +54,15 @@ class PeriodTest {
                 }
                 game.endState(moving.get(state) ? StateKind.INNER : StateKind.GOAL);
             }
-            period = new Period(game, moving, s -> Bounds.exactly(worth[s]), s -> Bounds.exactly(income[s]), real(time));
+            period =
+                    new Period(game, moving, s -> Bounds.exactly(worth[s]), s -> Bounds.exactly(income[s]), real(time));
             BigDecimal[][] exponential = Oracle.exponential(generator);
             values = new BigDecimal[size];
             for (int state = 0; state < size; state++) {
                 values[state] = exponential[state][size];
                 for (int end = 0; end < size; end++) {
-                    values[state] = values[state].add(exponential[state][end].multiply(BigDecimal.valueOf(worth[end])), Oracle.DIGITS);
+                    values[state] = values[state].add(
+                            exponential[state][end].multiply(BigDecimal.valueOf(worth[end])), Oracle.DIGITS);
                 }
             }
         }
@@ -119,9 +125,12 @@ class PeriodTest {
             Uniformised matrix = new Uniformised(period.rates(), period.moving(), period.time(), Budget.unlimited());
             double[] start = matrix.newVector();
             for (int state = 0; state < sample.size; state++) {
-                start[matrix.row(state)] = (seed % 3 == 0 ? period.income() : period.worth()).apply(state).lower();
+                start[matrix.row(state)] = (seed % 3 == 0 ? period.income() : period.worth())
+                        .apply(state)
+                        .lower();
             }
-            Series series = new Series(matrix, seed % 3 == 0 ? Weighting.INTEGRAL : Weighting.FINAL, start, 0, new int[] {matrix.row(0)});
+            Series series = new Series(
+                    matrix, seed % 3 == 0 ? Weighting.INTEGRAL : Weighting.FINAL, start, 0, new int[] {matrix.row(0)});
             for (int steps = 0; steps < 20_000; steps = 2 * steps + 8) {
                 series.run(new Tolerance(0, 0), Double.POSITIVE_INFINITY, steps, Budget.unlimited());
                 assertHolds(sample.values[0], series.bounds(0), "seed " + seed + " after " + steps);
@@ -142,7 +151,12 @@ class PeriodTest {
         game.endState(StateKind.GOAL);
         BitSet moving = new BitSet();
         moving.set(0, size);
-        return new Period(game, moving, state -> Bounds.exactly(state == size ? 1 : 0), Period.NOTHING, Real.of(Rational.of(time)));
+        return new Period(
+                game,
+                moving,
+                state -> Bounds.exactly(state == size ? 1 : 0),
+                Period.NOTHING,
+                Real.of(Rational.of(time)));
     }
 
     @Test
@@ -151,7 +165,9 @@ class PeriodTest {
         double expected = IntStream.range(100, 120)
                 .mapToDouble(k -> IntStream.rangeClosed(1, k).asDoubleStream().reduce(Math.exp(-1), (p, i) -> p / i))
                 .sum();
-        Bounds bounds = walk(100, Rational.ONE, Rational.ZERO, 1).enclose(1, Tolerance.DEFAULT, Budget.unlimited()).bounds(0);
+        Bounds bounds = walk(100, Rational.ONE, Rational.ZERO, 1)
+                .enclose(1, Tolerance.DEFAULT, Budget.unlimited())
+                .bounds(0);
         assertTrue(Tolerance.DEFAULT.isMetBy(bounds));
         assertTrue(bounds.lower() <= expected * (1 + 1e-13) && expected * (1 - 1e-13) <= bounds.upper());
     }
@@ -167,7 +183,12 @@ class PeriodTest {
     void distantStatesCountAsWorstAndBestCase() {
         // In a stable queue, the chance of being empty tends to 1 - up / down.
         Period walk = walk(100_000, Rational.ONE, Rational.of(4), 1_000_000);
-        Period empty = new Period(walk.rates(), walk.moving(), state -> Bounds.exactly(state == 0 ? 1 : 0), Period.NOTHING, Real.of(Rational.of(500)));
+        Period empty = new Period(
+                walk.rates(),
+                walk.moving(),
+                state -> Bounds.exactly(state == 0 ? 1 : 0),
+                Period.NOTHING,
+                Real.of(Rational.of(500)));
         Bounds bounds = empty.enclose(1, Tolerance.DEFAULT, Budget.unlimited()).bounds(0);
         assertTrue(Tolerance.DEFAULT.isMetBy(bounds));
         assertHolds(new BigDecimal("0.75"), bounds, "queue");
