@@ -140,24 +140,30 @@ abstract class Code implements Opcodes {
         }
     }
 
-    /** An instruction on two longs, or a method of {@link Math}. */
+    /** An instruction on two longs, or a static method on them, of {@link Math} unless another owner is given. */
     static final class Binary extends Code {
         private final int opcode;
+        private final String owner;
         private final String method;
         private final Code left;
         private final Code right;
 
         Binary(int opcode, Code left, Code right) {
-            this(opcode, "", left, right);
+            this(opcode, "", "", left, right);
         }
 
         Binary(String method, Code left, Code right) {
-            this(INVOKESTATIC, method, left, right);
+            this("java/lang/Math", method, left, right);
         }
 
-        private Binary(int opcode, String method, Code left, Code right) {
+        Binary(String owner, String method, Code left, Code right) {
+            this(INVOKESTATIC, owner, method, left, right);
+        }
+
+        private Binary(int opcode, String owner, String method, Code left, Code right) {
             super(3, false, List.of(left, right));
             this.opcode = opcode;
+            this.owner = owner;
             this.method = method;
             this.left = left;
             this.right = right;
@@ -168,7 +174,7 @@ abstract class Code implements Opcodes {
             left.emit(out);
             right.emit(out);
             if (opcode == INVOKESTATIC) {
-                out.visitMethodInsn(opcode, "java/lang/Math", method, "(JJ)J", false);
+                out.visitMethodInsn(opcode, owner, method, "(JJ)J", false);
                 return;
             } else if (opcode == LSHL || opcode == LUSHR) {
                 out.visitInsn(L2I);

@@ -31,10 +31,10 @@ import pass.model.Variable;
  * Turns expressions into code on longs. Arithmetic is checked unless intervals show that it cannot overflow. What
  * needs more than integers is left to the interpreter, and memoised by the values of the integers that go into it.
  */
-final class ExprCompiler implements Opcodes {
-    private final StateLayout layout;
-    private final Assembler assembler;
-    private final Box ranges = new Box();
+class ExprCompiler implements Opcodes {
+    final StateLayout layout;
+    final Assembler assembler;
+    final Box ranges = new Box();
     private final Map<Expr, Code> compiled = new HashMap<>();
     private final List<Code> routines = new ArrayList<>();
     private final List<Memos.Recipe> recipes = new ArrayList<>();
@@ -149,7 +149,7 @@ final class ExprCompiler implements Opcodes {
         return ranges.of(expr).isBounded() && isDefined(expr);
     }
 
-    private Code translate(Expr expr) {
+    Code translate(Expr expr) {
         if (expr instanceof Variable variable) {
             Field field = layout.field(variable);
             Code bits = unlessZero(LUSHR, new Code.Word(field.word()), field.shift());
@@ -179,7 +179,7 @@ final class ExprCompiler implements Opcodes {
                         compile(Exprs.lt(Exprs.of(0), apply.arg(1))),
                         new Binary("floorMod", compile(apply.arg(0)), compile(apply.arg(1))),
                         new Code.GiveUp());
-            case DIV, POW, LOG -> interpreted(apply);
+            case DIV, POW, LOG, DRAW -> interpreted(apply);
         };
     }
 
@@ -244,9 +244,9 @@ final class ExprCompiler implements Opcodes {
         return interpreted(apply);
     }
 
-    private Code interpreted(Apply apply) {
+    Code interpreted(Apply apply) {
         StateLayout numbers = layout;
         return new Code.Recall(memo(apply.args(), state ->
-                new long[] {numbers.encode(apply.type(), state.evaluate(apply).exact())}));
+                new long[] {numbers.encode(apply.type(), state.evaluate(apply))}));
     }
 }

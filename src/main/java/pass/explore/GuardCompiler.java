@@ -57,7 +57,7 @@ final class GuardCompiler {
         return new Code.SetCount(~kind.code());
     }
 
-    private Code enabledCommands(Program program) {
+    Code enabledCommands(Program program) {
         List<Code> statements = new ArrayList<>();
         for (Command command : program.commands()) {
             // Once the guards that can be faulty have been evaluated, any guard may be skipped.

@@ -1,10 +1,12 @@
 package pass.explore;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import pass.model.Rational;
+import pass.model.Real;
 import pass.model.Type;
 import pass.model.Valuation;
 import pass.model.Variable;
@@ -14,6 +16,7 @@ public final class StateLayout {
     private final List<Variable> variables;
     private final Map<Variable, Field> fields = new HashMap<>();
     private final Numbering<Rational> reals = new Numbering<>();
+    private final boolean isFloating;
     private final int words;
     private final int bits;
 
@@ -35,19 +38,29 @@ public final class StateLayout {
     }
 
     public StateLayout(List<Variable> variables) {
+        this(variables, false);
+    }
+
+    /** For states that are not stored: each variable has the word at its position, and a real is a double's bits. */
+    static StateLayout floating(List<Variable> variables) {
+        return new StateLayout(variables, true);
+    }
+
+    private StateLayout(List<Variable> variables, boolean isFloating) {
         this.variables = List.copyOf(variables);
+        this.isFloating = isFloating;
         int[] used = new int[variables.size() + 1];
         int lastWord = 0;
         for (Variable variable : variables) {
-            int width = width(variable);
-            int word = 0;
+            int width = isFloating ? Long.SIZE : width(variable);
+            int word = isFloating ? lastWord : 0;
             while (used[word] + width > Long.SIZE) {
                 word++;
             }
             int shift = width == 0 ? 0 : used[word];
             long mask = width == 0 ? 0 : -1L >>> (Long.SIZE - width) << shift;
             Variable.Range range = variable.range();
-            fields.put(variable, new Field(word, shift, mask, range == null ? 0 : range.low()));
+            fields.put(variable, new Field(word, shift, mask, range == null || isFloating ? 0 : range.low()));
             used[word] += width;
             lastWord = Math.max(lastWord, word);
         }
@@ -86,13 +99,29 @@ public final class StateLayout {
         long[] copy = Arrays.copyOf(state, words);
         return variable -> {
             long value = field(variable).get(copy, 0);
-            return variable.type() == Type.REAL ? reals.get((int) value) : Rational.of(value);
+            return decode(variable.type(), value);
         };
+    }
+
+    /** The value that a number in a field stands for. A double stands for its short decimal form. */
+    public Rational decode(Type type, long number) {
+        if (type != Type.REAL) {
+            return Rational.of(number);
+        }
+        return isFloating ? Rational.of(BigDecimal.valueOf(Double.longBitsToDouble(number))) : reals.get((int) number);
+    }
+
+    /** Throws {@link ArithmeticException} if the value is too large, and may round only to a double. */
+    public long encode(Type type, Real value) {
+        return encode(type, isFloating && type == Type.REAL ? value.lower() : value.exact());
     }
 
     /** The number that stands for a value in a field. */
     long encode(Type type, Rational value) {
-        return type == Type.REAL ? reals.id(value) : value.toLong();
+        if (type != Type.REAL || !isFloating) {
+            return type == Type.REAL ? reals.id(value) : value.toLong();
+        }
+        return Doubles.finite(value.approximate());
     }
 
     /** All bits of a state from this one up are 0. */

@@ -47,7 +47,7 @@ public final class Operation implements Term {
                 case OR -> junction(state, tolerance, 1);
                 case ITE -> choice(state, tolerance);
                 case EQ, LT, LE, FLOOR, MOD -> settled(state);
-                case ADD, MUL, MIN, MAX, DIV, POW, LOG -> estimate(state, tolerance);
+                case ADD, MUL, MIN, MAX, DIV, POW, LOG, DRAW -> estimate(state, tolerance);
             };
         } catch (UndefinedException e) {
             throw locator.locate(state, span, String.valueOf(e.getMessage()));

@@ -121,7 +121,7 @@ public final class Box {
             case FLOOR -> first;
             case DIV -> quotient(first, of(args.get(1)));
             case MOD -> remainder(of(args.get(1)));
-            case POW, LOG -> Interval.ALL;
+            case POW, LOG, DRAW -> Interval.ALL;
         };
     }
 

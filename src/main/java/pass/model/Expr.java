@@ -15,9 +15,14 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
 
     Type type();
 
-    /** Whether it reads no variable. An irrational or undefined constant is no {@link Literal}. */
+    /** Whether it reads no variable and draws nothing. An irrational or undefined constant is no {@link Literal}. */
     default boolean isConstant() {
         return this instanceof Apply apply ? apply.constant : this instanceof Literal;
+    }
+
+    /** Whether it holds a {@link Draw}. */
+    default boolean isRandom() {
+        return false;
     }
 
     /** The variables read, in order of first appearance. */
@@ -103,6 +108,7 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
         private final int size;
         private final boolean constant;
         private final boolean partial;
+        private final boolean random;
         private final boolean checked;
         private final @Nullable Complaint complaint;
 
@@ -119,10 +125,12 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
             int deepest = 0;
             long nodes = 1;
             boolean allConstant = true;
+            boolean anyRandom = op == Op.DRAW;
             boolean anyPartial = op == Op.DIV || op == Op.MOD || op == Op.POW || op == Op.LOG;
             boolean anyChecked = complaint != null;
             for (Expr arg : args) {
                 allConstant &= arg.isConstant();
+                anyRandom |= arg.isRandom();
                 if (arg instanceof Apply inner) {
                     deepest = Math.max(deepest, inner.depth);
                     nodes += inner.size;
@@ -134,7 +142,8 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
             }
             this.depth = deepest + 1;
             this.size = (int) Math.min(Integer.MAX_VALUE, nodes);
-            this.constant = allConstant;
+            this.constant = allConstant && !anyRandom;
+            this.random = anyRandom;
             this.partial = anyPartial;
             this.checked = anyChecked;
         }
@@ -168,6 +177,11 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
         /** Whether it holds an operator that is not defined everywhere. */
         boolean hasPartialOperator() {
             return partial;
+        }
+
+        @Override
+        public boolean isRandom() {
+            return random;
         }
 
         public Op op() {

@@ -71,7 +71,8 @@ final class ExprPrinter {
             case ADD -> sum(args);
             case MUL -> product(args);
             case DIV -> infix(args, "/", Level.PRODUCT, Level.OPERAND);
-            case MIN, MAX, FLOOR, MOD, POW, LOG -> call(apply);
+            case MIN, MAX, FLOOR, MOD, POW, LOG -> call(apply.op().name().toLowerCase(Locale.ROOT), args);
+            case DRAW -> draw(Draw.of(apply));
         };
     }
 
@@ -147,9 +148,18 @@ final class ExprPrinter {
         return infix(factors.subList(negated ? 1 : 0, factors.size()), "*", Level.PRODUCT, Level.OPERAND);
     }
 
-    private Level call(Apply apply) {
-        out.append(apply.op().name().toLowerCase(Locale.ROOT)).append('(');
-        infix(apply.args(), ", ", Level.OPERAND, Level.CONDITIONAL);
+    private Level draw(Draw draw) {
+        call(draw.distribution().word(), draw.parameters());
+        if (draw.distribution() != Distribution.BERNOULLI) {
+            return Level.OPERAND;
+        }
+        out.append(" ? 1.0 : 0.0");
+        return Level.CONDITIONAL;
+    }
+
+    private Level call(String function, List<Expr> args) {
+        out.append(function).append('(');
+        infix(args, ", ", Level.OPERAND, Level.CONDITIONAL);
         out.append(')');
         return Level.OPERAND;
     }

@@ -119,6 +119,7 @@ public final class Exprs {
             case MIN, MAX -> args.size() == 1 ? args.get(0) : fold(op, args, type);
             case FLOOR -> args.get(0).type() == Type.INT ? args.get(0) : fold(op, args, type);
             case LT, LE, DIV, MOD, POW, LOG -> fold(op, args, type);
+            case DRAW -> new Apply(op, args, type);
         };
     }
 
@@ -127,7 +128,7 @@ public final class Exprs {
         return switch (op) {
             case NOT, AND, OR, EQ, LT, LE -> Type.BOOL;
             case FLOOR, MOD -> Type.INT;
-            case DIV, LOG -> Type.REAL;
+            case DIV, LOG, DRAW -> Type.REAL;
             case ITE, ADD, MUL, MIN, MAX, POW -> {
                 Type widest = op == Op.ITE ? Type.BOOL : Type.INT;
                 for (Expr arg : args) {

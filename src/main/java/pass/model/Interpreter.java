@@ -18,7 +18,7 @@ import pass.model.Step.Pick;
  */
 public final class Interpreter {
     /** Generators round their decimals, so probabilities that sum to 1 within this are scaled to sum to exactly 1. */
-    private static final Rational SUM_TOLERANCE = Rational.of(1, 1_000_000_000);
+    public static final Rational SUM_TOLERANCE = Rational.of(1, 1_000_000_000);
 
     private static final Outcome STAY = new Outcome(new Step("", List.of()), Real.ONE, Map.of());
 
@@ -67,7 +67,7 @@ public final class Interpreter {
     public boolean isGoal(Query query, Valuation state) {
         for (Condition invariant : program.invariants()) {
             if (!holds(invariant.expr(), state, invariant.span())) {
-                throw new FaultException(invariant.span(), "the invariant does not hold");
+                throw FaultException.brokenInvariant(invariant.span());
             }
         }
         return holds(query.goal(), state, query.span());
@@ -288,15 +288,11 @@ public final class Interpreter {
             if (!value.isExact()) {
                 flaw = "which has no exact representation";
             } else if (range != null && !range.contains(value.lower())) {
-                flaw = "outside its range [" + range.low() + ".." + range.high() + "]";
+                throw FaultException.outOfRange(assignment.span(), variable, value.toString());
             } else if (variable.type() == Type.INT && !value.lower().isLong()) {
                 flaw = "which does not fit in 64 bits";
             } else if (other != null && !other.equals(value.lower())) {
-                String problem = "two synchronised commands write " + variable + " differently, as ";
-                throw new FaultException(
-                        assignment.span(),
-                        problem + new Expr.Literal(variable.type(), other) + " and as "
-                                + new Expr.Literal(variable.type(), value.lower()));
+                throw FaultException.contested(assignment.span(), variable, other, value.lower());
             }
             if (!flaw.isEmpty()) {
                 throw new FaultException(assignment.span(), variable + " would become " + value + ", " + flaw);

@@ -25,5 +25,7 @@ public enum Op {
     /** Of type int when both operands are, and then the exponent must not be negative. */
     POW,
     /** The logarithm of the first operand to the base of the second. */
-    LOG
+    LOG,
+    /** A random number, which only an update can hold: see {@link Draw}. */
+    DRAW
 }

@@ -6,7 +6,7 @@ import java.util.Deque;
 import java.util.List;
 
 /** The notes of a diagnostic that show a state and a path to it. Of a long path, only the ends are kept. */
-final class PathNotes {
+public final class PathNotes {
     private static final int STEPS_AT_EACH_END = 8;
 
     private record Entry(int number, Step step, Valuation source, Valuation target) {}
@@ -18,14 +18,14 @@ final class PathNotes {
     private Valuation current;
     private int steps;
 
-    PathNotes(List<Variable> variables, Valuation initial) {
+    public PathNotes(List<Variable> variables, Valuation initial) {
         this.variables =
                 variables.stream().filter(variable -> !variable.isInternal()).toList();
         this.initial = initial;
         this.current = initial;
     }
 
-    void add(Step step, Valuation target) {
+    public void add(Step step, Valuation target) {
         steps++;
         (steps <= STEPS_AT_EACH_END ? head : tail).add(new Entry(steps, step, current, target));
         if (tail.size() > STEPS_AT_EACH_END) {
@@ -34,7 +34,7 @@ final class PathNotes {
         current = target;
     }
 
-    List<String> lines() {
+    public List<String> lines() {
         List<String> lines = new ArrayList<>();
         lines.add("state: " + current.describe(variables));
         if (steps == 0) {

@@ -47,6 +47,7 @@ public interface Valuation {
             case OR -> truth(anyIs(true, args));
             case ITE -> evaluate(args.get(satisfies(args.get(0)) ? 1 : 2));
             case FLOOR -> evaluate(args.get(0)).floor();
+            case DRAW -> Real.of(drawn(Draw.of(apply)));
             default -> {
                 Real result = evaluate(args.get(0));
                 for (Expr arg : args.subList(1, args.size())) {
@@ -55,6 +56,11 @@ public interface Valuation {
                 yield result;
             }
         };
+    }
+
+    /** Only a simulated run has values for draws. */
+    default Rational drawn(Draw draw) {
+        throw new UndefinedException("a draw has a value only in simulation");
     }
 
     /** A comparison or an operation of arithmetic on two numbers, with a result of the given type. */
@@ -71,7 +77,7 @@ public interface Valuation {
             case MOD -> modulo(left, right);
             case POW -> type == Type.INT ? Powers.integerPower(left.exact(), right.exact()) : Powers.power(left, right);
             case LOG -> Powers.log(left, right);
-            case NOT, AND, OR, ITE, FLOOR -> throw new IllegalArgumentException(op + " does not take two numbers");
+            case NOT, AND, OR, ITE, FLOOR, DRAW -> throw new IllegalArgumentException(op + " does not take two numbers");
         };
     }
 

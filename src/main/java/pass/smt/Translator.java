@@ -97,7 +97,7 @@ final class Translator {
             case FLOOR -> isRelaxed ? unknown(apply) : floor(args.get(0));
             case MOD -> isRelaxed ? unknown(apply) : modulo(args.get(0), args.get(1));
             case POW -> power(apply);
-            case LOG -> throw beyondSolvers(apply);
+            case LOG, DRAW -> throw beyondSolvers(apply);
         };
     }
 

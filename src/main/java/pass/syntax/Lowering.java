@@ -1,9 +1,10 @@
 package pass.syntax;
 
-import org.jspecify.annotations.Nullable;
-import pass.model.Checks;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import pass.model.Checks;
+import pass.model.Distribution;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.Formula;
@@ -87,7 +88,9 @@ class Lowering {
     }
 
     static Expr constant(Expr value, Span span, String role) {
-        if (!value.isConstant()) {
+        if (value.isRandom()) {
+            throw new InputException(span, role + " must be constant, but it is drawn at random");
+        } else if (!value.isConstant()) {
             String variable = value.variables().iterator().next().name();
             throw new InputException(span, role + " must be constant, but it reads the variable '" + variable + "'");
         }
@@ -317,7 +320,10 @@ class Lowering {
         Span span = call.span();
         String name = scope.rename(call.function().text());
         Builtin function = Builtin.named(name);
-        if (function == null) {
+        Distribution distribution = function == null ? Distribution.named(name) : null;
+        if (distribution != null) {
+            return new Atom(symbols.draws.lower(distribution, call, this), span);
+        } else if (function == null) {
             throw name.equals("multi")
                     ? Hints.unsupported("multi-objective properties (multi)", span)
                     : Hints.unknown("function", name, call.function().span(), symbols.functions());

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import pass.model.Checks;
 import pass.model.Command;
+import pass.model.Draw;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.InputException;
@@ -172,7 +173,7 @@ final class ModelLowering {
         boolean isRuledOut = place.scope.hasBindings() && guard.equals(Expr.FALSE);
         for (Document.Branch branch : isRuledOut ? List.<Document.Branch>of() : command.branches()) {
             for (Loops.Turn inner : Loops.turns(branch.loops(), place)) {
-                branches.add(branch(branch, module, guard, inner));
+                branches.addAll(Draw.split(branch(branch, module, guard, inner)));
             }
         }
         if (branches.isEmpty()) {

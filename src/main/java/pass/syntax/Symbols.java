@@ -1,7 +1,5 @@
 package pass.syntax;
 
-import java.util.Objects;
-import pass.model.Formula;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,11 +7,14 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import pass.model.Distribution;
 import pass.model.Expr;
 import pass.model.Exprs;
+import pass.model.Formula;
 import pass.model.InputException;
 import pass.model.Span;
 import pass.model.Variable;
@@ -22,6 +23,7 @@ import pass.syntax.Node.Name;
 /** The constants, formulas and variables of one instance. Each is worked out when it is first needed. */
 final class Symbols {
     final Limits limits = new Limits();
+    final Draws draws = new Draws();
     /** Reads names as they stand. */
     final Lowering plain = new Lowering(this, new Scope(Map.of()));
 
@@ -144,7 +146,8 @@ final class Symbols {
         Map<Expr, Splitter.Index> outer = indices;
         indices = new LinkedHashMap<>();
         try {
-            value = evaluate(definition, inside);
+            // All uses share this value, so they would share its draws.
+            value = draws.allowed(false, () -> evaluate(definition, inside));
             inside.scope.indices.put(name, indices);
             outer.putAll(indices);
             known.put(name, value);
@@ -168,6 +171,9 @@ final class Symbols {
     /** The names that can be called. */
     List<String> functions() {
         List<String> names = new ArrayList<>(Builtin.words());
+        for (Distribution distribution : Distribution.values()) {
+            names.add(distribution.word());
+        }
         for (Document.Definition definition : definitions.values()) {
             if (takesArguments(definition.name())) {
                 names.add(definition.name().text());

@@ -46,7 +46,8 @@ final class Update {
         List<Selection.Target> targets = new Selection(assignment.target(), place).targets();
         Value first = targets.get(0).part();
         Variable carrier = variables(first, name, place).get(0);
-        List<Expr> values = Contents.of(assignment.value(), first, place, "the new value");
+        List<Expr> values =
+                place.symbols.draws.allowed(true, () -> Contents.of(assignment.value(), first, place, "the new value"));
         for (Selection.Target target : targets) {
             Expr condition = Exprs.and(turn.condition(), target.condition());
             if (target.isFault()) {
