@@ -12,6 +12,7 @@ import pass.logic.Tightening;
 import pass.model.Bounds;
 import pass.model.Budget;
 import pass.model.Direction;
+import pass.model.Draw;
 import pass.model.Formula;
 import pass.model.Formula.Filter;
 import pass.model.InputException;
@@ -20,6 +21,8 @@ import pass.model.Property;
 import pass.model.Tolerance;
 import pass.model.Type;
 import pass.model.UndefinedException;
+import pass.simulate.Estimate;
+import pass.simulate.Simulation;
 
 /** Checks properties of one program. */
 public final class Checker {
@@ -54,6 +57,10 @@ public final class Checker {
                 hasReportedDeadlocks = checker.hasReportedDeadlocks;
                 return answer;
             }
+            if (settings.engine() == Engine.SIMULATION) {
+                return simulate(formula, budget);
+            }
+            Draw.refuse(program);
             boolean spansSchedulers = Schedulers.spansAll(formula, program);
             Engines engines = new Engines(program, settings, listener, enumeration, budget);
             InitialTerms terms = new InitialTerms(program, engines);
@@ -76,6 +83,7 @@ public final class Checker {
      * pass.model.GaveUpException} if time or memory runs out.
      */
     public BuiltModel build(Budget budget) {
+        Draw.refuse(program);
         BuiltModel model = enumeration.whole(budget, listener::exploring);
         reportDeadlocks(model.deadlocks(), Engine.EXPLICIT);
         return model;
@@ -84,6 +92,17 @@ public final class Checker {
     /** Whether a check so far has met a deadlock, which in an abstraction need not be reachable. */
     public boolean hasMetDeadlock() {
         return hasReportedDeadlocks;
+    }
+
+    private Answer simulate(Formula formula, Budget budget) {
+        Simulation simulation = new Simulation(
+                program, formula, settings.simulation(), settings.tolerance(), budget.memoryBytes(), listener::sampled);
+        Estimate estimate = simulation.estimate(budget);
+        if (simulation.hasMetDeadlock() && !hasReportedDeadlocks) {
+            hasReportedDeadlocks = true;
+            listener.note("Runs met deadlocks, which got a self-loop and the label \"deadlock\".");
+        }
+        return new Answer.Sampled(estimate, "simulation", settings.simulation().seed());
     }
 
     private Answer verdict(Formula formula, InitialTerms terms, Engines engines) {

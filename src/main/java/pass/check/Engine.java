@@ -4,5 +4,7 @@ package pass.check;
 public enum Engine {
     AUTO,
     ABSTRACTION,
-    EXPLICIT
+    EXPLICIT,
+    /** Statistical, and so never picked by {@link #AUTO}. */
+    SIMULATION
 }

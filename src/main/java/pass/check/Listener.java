@@ -4,6 +4,7 @@ import java.util.List;
 import pass.model.Bounds;
 import pass.model.Type;
 import pass.refine.Observer;
+import pass.simulate.Estimate;
 
 /** Hears how a check is going, on the thread that checks. */
 public interface Listener extends Observer {
@@ -22,6 +23,9 @@ public interface Listener extends Observer {
             double refineSeconds) {}
 
     default void roundEnded(Round round) {}
+
+    /** Simulation has looked at its runs so far. */
+    default void sampled(Estimate estimate) {}
 
     /** A print filter shows a state's value; a truth value as 0 or 1. */
     default void printed(String state, Type type, Bounds value) {}

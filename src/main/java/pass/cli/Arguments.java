@@ -202,6 +202,9 @@ final class Arguments {
     }
 
     private Engine engine() {
+        if (position(Option.SIMULATE) > position(Option.ENGINE)) {
+            return Engine.SIMULATION;
+        }
         Engine implied = has(Option.STRATEGY) || has(Option.INTERPOLATOR) || has(Option.DEBUG) ? Engine.ABSTRACTION : Engine.AUTO;
         return last(Option.ENGINE)
                 .map(value -> value.oneOf(List.of(Engine.values())))
@@ -213,7 +216,7 @@ final class Arguments {
                 ? new Tolerance(
                         last(Option.EPSILON).map(Value::nonNegative).orElse(0.0),
                         last(Option.RELATIVE_EPSILON).map(Value::nonNegative).orElse(0.0))
-                : Tolerance.DEFAULT;
+                : engine() == Engine.SIMULATION ? SimulationOptions.USUAL_TOLERANCE : Tolerance.DEFAULT;
     }
 
     private RefinementOptions refinement() {

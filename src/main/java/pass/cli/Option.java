@@ -8,8 +8,9 @@ enum Option {
     CONST("--const -const", "NAME=VALUE,...", "Set constants. N=1:5 and p=0.1:0.2:0.9 are ranges. May be repeated."),
     PROPERTY_TEXT("--pf -pf", "TEXT", "Properties as text, separated by ';'."),
     SELECTION("--prop -prop", "NAME|NUMBER,...", "Check only these properties, numbered from 1."),
-    ENGINE("--engine", "NAME", "auto (the default), abstraction or explicit."),
-    EPSILON("--epsilon", "E", "Stop when upper - lower <= E."),
+    ENGINE("--engine", "NAME", "auto (the default), abstraction, explicit or simulation."),
+    SIMULATE("-sim", "", "The same as --engine=simulation."),
+    EPSILON("--epsilon", "E", "Stop when upper - lower <= E. Default in simulation: 0.01."),
     RELATIVE_EPSILON(
             "--relative-epsilon -epsilon",
             "E",

@@ -11,6 +11,7 @@ import pass.export.Pictures;
 import pass.model.Bounds;
 import pass.model.Type;
 import pass.refine.Finding;
+import pass.simulate.Estimate;
 
 /** Logs what the checker says, and tells the property being checked how far it has got. */
 final class Progress implements Listener {
@@ -20,6 +21,8 @@ final class Progress implements Listener {
     private final Supplier<String> prefix;
     private final Set<String> notes;
     private volatile @Nullable Task task;
+    /** The status line, once the task has sampled runs. */
+    private volatile @Nullable String sampling;
     private @Nullable Pictures pictures;
 
     /**
@@ -36,6 +39,7 @@ final class Progress implements Listener {
 
     void follow(Task task) {
         this.task = task;
+        sampling = null;
         if (pictures != null) {
             pictures.follow(task.property());
         }
@@ -55,7 +59,8 @@ final class Progress implements Listener {
     /** Redraws the status line. */
     void show() {
         Task current = task;
-        terminal.showStatus(current == null ? "reading the model" : current.status());
+        String runs = sampling;
+        terminal.showStatus(current == null ? "reading the model" : runs != null ? runs : current.status());
     }
 
     @Override
@@ -64,6 +69,14 @@ final class Progress implements Listener {
         if (current != null) {
             current.hearStates(states);
         }
+    }
+
+    @Override
+    public void sampled(Estimate estimate) {
+        Bounds bounds = estimate.bounds();
+        String line = Words.count(estimate.work().runs(), "run") + (bounds == null ? "" : ", " + Decimals.interval(bounds));
+        sampling = line;
+        detail(line);
     }
 
     @Override

@@ -45,6 +45,11 @@ public record Estimate(
                 null);
     }
 
+    Estimate withSteps(long steps) {
+        Work all = new Work(work.runs, work.undecided, steps);
+        return new Estimate(value, bounds, isRange, confidence, isGuaranteed, decision, all, shortfall);
+    }
+
     public Estimate withShortfall(@Nullable String shortfall) {
         return new Estimate(value, bounds, isRange, confidence, isGuaranteed, decision, work, shortfall);
     }

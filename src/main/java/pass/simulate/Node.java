@@ -1,6 +1,7 @@
 package pass.simulate;
 
 import java.util.List;
+import pass.model.Op;
 import pass.simulate.Judge.Observation;
 
 /** A path formula with its negations at the atoms. */
@@ -25,12 +26,9 @@ sealed interface Node {
     record Junction(boolean isAnd, List<Node> operands) implements Node {
         @Override
         public Truth whenStuck(Observation state) {
-            Truth truth = Truth.of(isAnd);
-            for (int i = 0; i < operands.size() && truth != Truth.of(!isAnd); i++) {
-                Truth next = operands.get(i).whenStuck(state);
-                truth = isAnd ? truth.and(next) : truth.or(next);
-            }
-            return truth;
+            return operands.isEmpty()
+                    ? Truth.of(isAnd)
+                    : Truth.apply(isAnd ? Op.AND : Op.OR, operands.size(), i -> operands.get(i).whenStuck(state));
         }
     }
 

@@ -73,7 +73,9 @@ public abstract class Statistic {
         if (side.sign * (value - side.of(range)) > 0 || sample.sum() == -side.sign * Double.POSITIVE_INFINITY) {
             return 0;
         }
-        boolean pointsThere = side.sign * (value - sample.mean()) > 0;
+        // Rounding may have taken the mean out of the range.
+        double mean = Math.max(range.lower(), Math.min(range.upper(), sample.mean()));
+        boolean pointsThere = side.sign * (value - mean) > 0;
         return isTooLittle(sample) || !pointsThere ? 1 : Math.min(1, tail(sample, side, value));
     }
 
