@@ -101,7 +101,8 @@ public final class Monitors {
         if (path instanceof Compound not && not.op() == Op.NOT) {
             return isNeededFor(not.args().get(0));
         }
-        return path instanceof Temporal temporal && temporal.limits().stream().anyMatch(limit -> limit.rewards() != null);
+        return path instanceof Temporal temporal
+                && temporal.limits().stream().anyMatch(limit -> limit.rewards() != null);
     }
 
     private static boolean isOverAtoms(Formula path, Program program) {
