@@ -58,9 +58,10 @@ final class Reasoner {
         Checked checked = new Checked(program, options.settings(), answer, task.seconds());
         String infinity = checked.isUnbounded() ? Infinities.reason(formula, checked).orElse(null) : null;
         Path file = options.strategyFile();
-        task.add(new Reasons(program, infinity, null, null, null));
+        Explanation owed = options.explain() ? new Explanation.Remark("No explanation: the run ended first.") : null;
+ task.add(new Reasons(program, infinity, owed, null, null));
         Reasons.Export strategy = file == null ? null : export(formula, checked, file, budget);
-        task.add(new Reasons(program, infinity, null, null, strategy));
+        task.add(new Reasons(program, infinity, owed, null, strategy));
         if (options.explain()) {
             Explainer explainer = new Explainer(checked, budget);
             Explanation explanation = explainer.explain(formula);

@@ -13,7 +13,10 @@ import pass.refine.Estimate;
 
 /** A value or a verdict, with the program and settings that gave it and the seconds that it took. */
 public record Checked(Program program, Settings settings, Answer answer, double seconds) {
-    private static final Bounds ANY = new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    /** The last round may take as long as all before it, and more work follows. */
+ private static final double SHARE_OF_TIME = 0.25;
+
+ private static final Bounds ANY = new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
     /** Those of the value, or of the value that was compared with a threshold. */
     Bounds bounds() {
@@ -60,9 +63,9 @@ public record Checked(Program program, Settings settings, Answer answer, double 
         return InitialStates.enumerate(program.variables(), program.init().expr(), 1, Budget.unlimited()).isEmpty();
     }
 
-    /** A budget that ends after so many times the check's time, or half a second if that is more. */
+    /** A budget that ends after so many times the check's time, which counts as half a second at least. */
     Budget patience(double factor, Budget budget) {
-        return budget.within(factor * Math.max(0.5, seconds));
+        return budget.share(SHARE_OF_TIME).within(factor * Math.max(0.5, seconds));
     }
 
     /** Where an end of a range that has converged can lie. */

@@ -23,8 +23,9 @@ public sealed interface Explanation {
         NONE,
         MINIMISING,
         MAXIMISING,
-        BOTH_SIDES
-    }
+        BOTH_SIDES,
+ /** The best that was found, which is not proved to be the best. */
+ SOME }
 
     /**
      * The likeliest runs with one fate, from one initial state under one scheduler. None is the beginning of another.

@@ -2,7 +2,11 @@ package pass.explain;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import pass.check.Answer;
+import pass.check.Checker;
+import pass.check.Listener;
 import pass.explain.Explanation.Evidence;
 import pass.explain.Explanation.Fate;
 import pass.explain.Explanation.Likeliest;
@@ -12,13 +16,20 @@ import pass.model.Budget;
 import pass.model.Direction;
 import pass.model.Expr;
 import pass.model.Exprs;
+import pass.model.Formula;
+import pass.model.Formula.Atom;
 import pass.model.Formula.Relation;
+import pass.model.Formula.Temporal;
 import pass.model.Formula.Threshold;
 import pass.model.Payoff;
 import pass.model.Program;
+import pass.model.Property;
 import pass.model.Query;
 import pass.model.Rational;
+import pass.model.Span;
 import pass.model.Valuation;
+import pass.refine.Demand;
+import pass.refine.Estimate;
 
 /** Picks the runs that say most about the answer to a query, and lists the likeliest of them. */
 final class LikeliestRuns {
@@ -57,14 +68,23 @@ final class LikeliestRuns {
     private Likeliest list(Inquiry inquiry, Fate fate, boolean avoids, @Nullable Threshold refuted) {
         Query query = inquiry.query();
         try (SolvedGame solved = new SolvedGame(inquiry, checked.settings())) {
-            checked.build(solved, solved.task().demand()::isMetBy, Explainer.PATIENCE, budget);
-            Profile profile = inquiry.program().kind() == Program.Kind.MDP
-                    ? new Synthesis(solved, solved.evaluation().estimate(), budget).profile()
-                    : null;
-            Course course = Course.likeliest(solved, profile, avoids, budget);
+            boolean hasChoices = inquiry.program().kind() == Program.Kind.MDP;
+            // Where there is no move and no start to pick, any game is a true guide, and the check's was good enough.
+            int rounds = hasChoices || checked.hasSeveralStarts() ? Integer.MAX_VALUE : checked.effort().refinements() + 1;
+            Demand demand = solved.task().demand();
+            checked.build(solved, estimate -> demand.isMetBy(estimate) || solved.rounds() >= rounds, Explainer.PATIENCE, budget);
+            Estimate own = solved.evaluation().estimate();
+            Synthesis synthesis = hasChoices ? new Synthesis(solved, own, budget) : null;
+            Course course = Course.likeliest(solved, synthesis == null ? null : synthesis.profile(), avoids, budget);
             int initial = solved.initialState(inquiry.end());
             Valuation start = solved.concrete(initial);
             Bounds total = course.probability(initial, budget);
+            if (!demand.tolerance().isMetBy(total) && query.rewards() == null && query.opponents().isEmpty()) {
+                total = total.intersect(limits(inquiry, fate, avoids));
+            }
+            boolean isBest = synthesis != null
+                    && synthesis.sides().stream().allMatch(Synthesis.Side::achievesAnswer)
+                    && (demand.tolerance().isMetBy(own.end(inquiry.end())) || own.end(inquiry.end()).width() == 0);
             // One more than is listed tells whether the list is complete.
             RunSearch search = new RunSearch(course, start, 1 + (refuted == null ? LISTED : COUNTED_EVIDENCE), budget);
             Tally tally = new Tally(search);
@@ -83,8 +103,30 @@ final class LikeliestRuns {
                     .reduce(BigDecimal.ZERO, (a, b) -> a.add(b, RunSearch.ROUNDED_DOWN));
             boolean isComplete = search.isExhausted() && runs.size() == tally.size();
             return new Likeliest(
-                    fate, avoids, scheduler(query), start, checked.hasSeveralStarts(), runs, mass, total, isComplete, evidence);
+                    fate, avoids, scheduler(query, isBest), start, checked.hasSeveralStarts(), runs, mass, total, isComplete, evidence);
         }
+    }
+
+    /** What the checker, with its methods for counters, proves of a fate under any scheduler and from any start. */
+    private Bounds limits(Inquiry inquiry, Fate fate, boolean avoids) {
+        Query query = inquiry.query();
+        boolean isOfReward = fate == Fate.MISSES && query.payoff() == Payoff.SAFETY;
+        Bounds value = isOfReward ? missing(inquiry) : checked.bounds();
+        boolean isOnlyValue = inquiry.program().kind() != Program.Kind.MDP;
+        boolean isOnlyStart = !checked.hasSeveralStarts();
+        Predicate<Direction> holds = end -> (isOnlyValue || query.direction() == end) && (isOnlyStart || inquiry.end() == end);
+        Bounds success = new Bounds(holds.test(Direction.MIN) ? Math.max(0, value.lower()) : 0, holds.test(Direction.MAX) ? Math.min(1, value.upper()) : 1);
+        return avoids == (query.payoff() == Payoff.SAFETY) ? success : Bounds.exactly(1).plus(success.negated());
+    }
+
+    private Bounds missing(Inquiry inquiry) {
+        Query query = inquiry.query();
+        Span span = query.span();
+        Formula away = new Temporal(Temporal.Operator.GLOBALLY, null, new Atom(query.stay(), span), List.of(), span);
+        Formula probability = new Formula.Operator(new Formula.Measure.Probability(away), query.direction(), null, span);
+        Answer answer = new Checker(inquiry.program(), checked.settings(), Listener.SILENT)
+                .check(new Property(null, "", List.of(), probability, null), checked.patience(Explainer.PATIENCE, budget));
+        return answer instanceof Answer.Value value ? value.bounds() : new Bounds(0, 1);
     }
 
     /** A lower bound on success is an upper bound on failure. */
@@ -96,10 +138,12 @@ final class LikeliestRuns {
         return tally.refute(allowed, relation.holds(0), COUNTED_EVIDENCE);
     }
 
-    private Scheduler scheduler(Query query) {
+    private Scheduler scheduler(Query query, boolean isBest) {
         if (checked.program().kind() != Program.Kind.MDP) {
             return Scheduler.NONE;
-        } else if (!query.opponents().isEmpty()) {
+        } else if (!isBest) {
+ return Scheduler.SOME;
+ } else if (!query.opponents().isEmpty()) {
             return Scheduler.BOTH_SIDES;
         }
         return query.direction() == Direction.MAX ? Scheduler.MAXIMISING : Scheduler.MINIMISING;

@@ -50,6 +50,7 @@ final class SolvedGame implements AutoCloseable {
     private @Nullable Round round;
     private @Nullable StateSpace space;
     private @Nullable Evaluation evaluation;
+ private int rounds;
 
     SolvedGame(Inquiry inquiry, Settings settings) {
  program = inquiry.program();
@@ -62,10 +63,10 @@ final class SolvedGame implements AutoCloseable {
 
     /** Builds with the engine of a check, until it {@code isDone} or can get no better. Throws {@link GaveUpException}. */
     void build(Answer.Effort checked, RefinementOptions options, Predicate<Estimate> isDone, Budget budget) {
-        if (checked.engine() == Engine.ABSTRACTION) {
-            refine(options, isDone, budget);
+        long firstLimit = Math.max(FIRST_LIMIT, checked.states());
+ if (checked.engine() == Engine.ABSTRACTION) { refine(GROWTH * firstLimit, options, isDone, budget);
         } else {
-            explore(Math.max(FIRST_LIMIT, checked.states()), isDone, budget);
+            explore(firstLimit, isDone, budget);
         }
         budget.check();
     }
@@ -83,12 +84,11 @@ final class SolvedGame implements AutoCloseable {
         } while (space.stop() == StateSpace.Stop.STATE_LIMIT && !isDone.test(evaluation.estimate()));
     }
 
-    private void refine(RefinementOptions options, Predicate<Estimate> isDone, Budget budget) {
+    private void refine(long firstLimit, RefinementOptions options, Predicate<Estimate> isDone, Budget budget) {
         SmtOptions undumped = new SmtOptions(options.smt().interpolator(), false, null);
         search = new AbstractionSearch(
                 task,
-                options.withShortcuts(false).withSmt(undumped),
-                Long.MAX_VALUE,
+                options.withShortcuts(false).withSmt(undumped), firstLimit,
                 (initial, steps) -> {
                     throw new GaveUpException("a run meets a fault in the model first");
                 },
@@ -105,6 +105,7 @@ final class SolvedGame implements AutoCloseable {
                 return;
             }
             round = search.round();
+ rounds++;
             space = round.space();
             evaluation = round.evaluation();
         } while (deadEnd == null && !isDone.test(evaluation.estimate()));
@@ -124,7 +125,10 @@ final class SolvedGame implements AutoCloseable {
         return task;
     }
 
-    /** Absent if the game is the slice itself. */
+    /** Of refinement. */
+ int rounds() { return rounds; }
+
+ /** Absent if the game is the slice itself. */
     @Nullable
     Round round() {
         return round;

@@ -87,7 +87,8 @@ public final class ExplanationText {
             case NONE -> "A run ";
             case MINIMISING -> "Under the minimising scheduler, a run ";
             case MAXIMISING -> "Under the maximising scheduler, a run ";
-            case BOTH_SIDES -> "If both sides play their best, a run ";
+            case SOME -> "Under the best moves that were found, a run ";
+ case BOTH_SIDES -> "If both sides play their best, a run ";
         };
         String verb = switch (likeliest.fate()) {
             case REACHES -> "reaches the target";
