@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 import pass.check.Engine;
 import pass.check.Settings;
 import pass.experiment.Grid;
@@ -110,6 +111,18 @@ final class Arguments {
         return given;
     }
 
+    /** Java cannot tell whether standard output alone is a screen, so the launcher says. */
+    boolean asksForReadableRuns() {
+        return last(Option.FORMAT)
+                .map(value -> value.oneOf(List.of("csv", "text")).equals("text"))
+                .orElse(Boolean.getBoolean("pass.screen"));
+    }
+
+    @Nullable
+    Path importedStrategy() {
+        return last(Option.IMPORT_STRATEGY).map(value -> Path.of(value.text())).orElse(null);
+    }
+
     Subcommand subcommand() {
         return Subcommand.of(positionals());
     }
@@ -122,6 +135,9 @@ final class Arguments {
         List<String> files = subcommand().files(positionals());
         if (files.isEmpty()) {
             throw new UsageException(subcommand() == Subcommand.COMBINE ? "no CSV file is given" : "no model file is given");
+        }
+        if (subcommand() != Subcommand.SIMULATE && has(Option.IMPORT_STRATEGY)) {
+            throw new UsageException("--import-strategy is an option of pass simulate");
         }
         Runtime runtime = Runtime.getRuntime();
         // Both want standard output for themselves.

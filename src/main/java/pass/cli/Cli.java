@@ -40,6 +40,8 @@ final class Cli {
         prepare(options.settings().refinement().smt(), terminal);
         return switch (arguments.subcommand()) {
             case COMBINE -> Combine.run(options, terminal);
+            case SIMULATE ->
+                new Simulate(options, arguments.importedStrategy(), arguments.asksForReadableRuns(), terminal).execute(clock);
             case CHECK -> new Run(options, terminal, clock).execute();
         };
     }

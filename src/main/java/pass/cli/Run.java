@@ -16,7 +16,7 @@ import pass.model.Program;
 /** Loads and checks on a worker thread, while the calling thread shows progress and holds the worker to the limits. */
 final class Run {
     /** Only reserved: deep expressions use it, and nothing else does. */
-    private static final long STACK_BYTES = 1L << 30;
+    static final long STACK_BYTES = 1L << 30;
 
     private static final long POLL_MILLIS = 100;
     /** How long the worker may take to come back after the time limit or Ctrl-C. */

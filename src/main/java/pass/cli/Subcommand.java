@@ -5,6 +5,7 @@ import java.util.List;
 /** What an invocation does. All but checking are named by the first argument that is no option. */
 enum Subcommand {
     COMBINE,
+    SIMULATE,
     CHECK;
 
     static Subcommand of(List<String> positionals) {

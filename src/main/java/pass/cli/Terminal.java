@@ -29,6 +29,12 @@ final class Terminal {
         out.println(lines.stripTrailing());
     }
 
+    /** Writes results that end their own lines. */
+    synchronized void write(String text) {
+        clearStatus();
+        out.print(text);
+    }
+
     /** Writes lines about the run. */
     synchronized void log(String lines) {
         clearStatus();

@@ -97,6 +97,12 @@ final class Workload {
 
     /** The value of an expression over the model's constants; absent if it is none. */
     Expr.@Nullable Literal evaluate(String expression, Map<String, String> constants) {
+        return expression(expression, constants) instanceof Expr.Literal literal ? literal : null;
+    }
+
+    /** An expression over the model's constants and variables; absent if the text is none. */
+    @Nullable
+    Expr expression(String expression, Map<String, String> constants) {
         try {
             List<Property> properties = Inputs.parse(files, List.of(new Source("RESULT", expression)))
                     .instantiate(constants)
@@ -104,8 +110,7 @@ final class Workload {
             return !properties.isEmpty()
                             && properties.get(properties.size() - 1).formula() instanceof Formula.Atom atom
                             && atom.span().file().equals("RESULT")
-                            && atom.expr() instanceof Expr.Literal literal
-                    ? literal
+                    ? atom.expr()
                     : null;
         } catch (InputException notAnExpression) {
             return null;

@@ -9,8 +9,6 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import pass.model.Budget;
 import pass.model.FaultException;
-import pass.model.InputException;
-import pass.model.PathNotes;
 
 /**
  * Makes the runs of a trial on all threads. They are cut into blocks, which are summed up in order, so neither rounding
@@ -111,26 +109,18 @@ final class Crew implements Looks.Runs {
         long blockSteps = 0;
         for (long run = from; run < to; run++) {
             try {
-                walker.start(start, seed, run);
-                trial.run(walker, tally);
+                run(walker, run, tally);
             } catch (FaultException fault) {
-                throw new InputException(fault.span(), fault.problem(), pathToFault(run));
+                long faulty = run;
+                throw walker.diagnose(start, () -> run(walker, faulty, new Tally()));
             }
             blockSteps += walker.steps();
         }
         return new Block(tally, blockSteps);
     }
 
-    private List<String> pathToFault(long run) {
-        Walker walker = new Walker(machine, budget);
-        PathNotes notes = new PathNotes(machine.program.variables(), machine.layout.unpack(start));
-        walker.notes = notes;
-        try {
-            walker.start(start, seed, run);
-            trial.run(walker, new Tally());
-        } catch (FaultException again) {
-            return notes.lines();
-        }
-        throw new IllegalStateException("a run did not repeat");
+    private void run(Walker walker, long run, Tally tally) {
+        walker.start(start, seed, run);
+        trial.run(walker, tally);
     }
 }

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import pass.model.Budget;
 import pass.model.FaultException;
 import pass.model.GaveUpException;
+import pass.model.InputException;
 import pass.model.PathNotes;
 import pass.model.Rational;
 import pass.model.Step;
@@ -118,7 +119,21 @@ final class Walker {
         return isStuck;
     }
 
-    Step lastStep() {
+    /** Makes a run from {@code start} again that has met a fault, and describes that with the path to it. */
+    InputException diagnose(long[] start, Runnable run) {
+        PathNotes path = new PathNotes(machine.program.variables(), machine.layout.unpack(start));
+        notes = path;
+        try {
+            run.run();
+        } catch (FaultException fault) {
+            return new InputException(fault.span(), fault.problem(), path.lines());
+        } finally {
+            notes = null;
+        }
+        throw new IllegalStateException("a run did not repeat");
+    }
+
+    private Step lastStep() {
         List<Step.Pick> picks = new ArrayList<>();
         String action = "";
         for (int part = 0; part < moves.picked; part++) {

@@ -1,0 +1,86 @@
+package pass.cli;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import pass.explain.Decision;
+import pass.export.StrategyFile;
+import pass.model.Budget;
+import pass.model.GaveUpException;
+import pass.model.Program;
+import pass.simulate.SimulationOptions;
+import pass.simulate.Traces;
+
+/** {@code pass simulate}: writes runs of a model to standard output. */
+final class Simulate {
+    private static final long USUAL_RUNS = 1;
+    private static final long USUAL_STEPS = 100;
+
+    private final Options options;
+    private final @Nullable Path strategyFile;
+    private final boolean isForPeople;
+    private final Terminal terminal;
+
+    Simulate(Options options, @Nullable Path strategyFile, boolean isForPeople, Terminal terminal) {
+        this.options = options;
+        this.strategyFile = strategyFile;
+        this.isForPeople = isForPeople;
+        this.terminal = terminal;
+    }
+
+    ExitCode execute(Clock clock) {
+        if (options.experiment().isSweep()) {
+            throw new UsageException("pass simulate takes one value for each constant, not a range");
+        }
+        double seconds = options.timeoutSeconds() - clock.seconds();
+        Budget budget = clock.watch(new Budget(seconds, options.memoryBytes(), 1));
+        return CompletableFuture.supplyAsync(() -> work(budget), task -> new Thread(null, task, "pass", Run.STACK_BYTES).start())
+                .join();
+    }
+
+    private ExitCode work(Budget budget) {
+        try {
+            write(new Workload(options), budget);
+            return ExitCode.ANSWERED;
+        } catch (GaveUpException spent) {
+            terminal.log("error: not all runs were written: " + spent.getMessage());
+            return ExitCode.ONLY_BOUNDS;
+        } catch (RuntimeException | Error failure) {
+            return Failures.report(failure, terminal, options.verbose());
+        }
+    }
+
+    private void write(Workload workload, Budget budget) {
+        Program program = workload.instance().program();
+        SimulationOptions simulation = options.settings().simulation();
+        Traces traces = new Traces(program, scheduler(workload, program), simulation.seed(), budget);
+        terminal.log("Seed " + simulation.seed() + "."
+                + (program.kind() == Program.Kind.MDP && strategyFile == null ? " Choices are made uniformly." : ""));
+        long runs = Objects.requireNonNullElse(simulation.runs(), USUAL_RUNS);
+        long steps = Objects.requireNonNullElse(simulation.steps(), USUAL_STEPS);
+        try (TraceOutput output = isForPeople ? new TraceText(program, terminal) : new TraceCsv(program, terminal)) {
+            for (long run = 1; run <= runs && !output.isLost(); run++) {
+                long number = run;
+                traces.run(number, steps, entry -> output.add(number, entry));
+            }
+        }
+    }
+
+    private Traces.@Nullable Scheduler scheduler(Workload workload, Program program) {
+        if (strategyFile == null) {
+            return null;
+        } else if (program.kind() != Program.Kind.MDP) {
+            throw new UsageException("--import-strategy needs an MDP or a game: a " + program.kind() + " has no choices");
+        }
+        StrategyFile strategy = StrategyFile.read(
+                strategyFile, program, text -> workload.expression(text, options.experiment().grid().point(0)));
+        return state -> {
+            Decision decision = strategy.decision(state);
+            return decision == null
+                    ? null
+                    : (synchronisation, command) -> decision.belongsTo(synchronisation)
+                            && decision.parts().stream().anyMatch(part -> part.contains(command));
+        };
+    }
+}
