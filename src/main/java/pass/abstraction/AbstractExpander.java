@@ -142,6 +142,8 @@ final class AbstractExpander implements Expander {
             }
         }
         Rational amount = sum.exact();
-        return amount == null ? weights.idOfRange(sum.bounds()) : amount.signum() == 0 ? -1 : weights.id(Real.of(amount));
+        return amount == null
+                ? weights.idOfRange(sum.bounds())
+                : amount.signum() == 0 ? -1 : weights.id(Real.of(amount));
     }
 }

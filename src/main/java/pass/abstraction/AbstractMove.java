@@ -79,7 +79,8 @@ final class AbstractMove {
     }
 
     private static Iterable<Parts> split(Parts whole, Predicate<Variable> isUnknown) {
-        Function<Expr, List<Variable>> unknowns = expr -> expr.variables().stream().filter(isUnknown).toList();
+        Function<Expr, List<Variable>> unknowns =
+                expr -> expr.variables().stream().filter(isUnknown).toList();
         Groups groups = new Groups();
         whole.expressions().forEach(expr -> groups.link(unknowns.apply(expr)));
         Map<Variable, Parts> byLeader = new LinkedHashMap<>();
@@ -87,11 +88,18 @@ final class AbstractMove {
                 unknowns.apply(expr).stream().findFirst().map(groups::leader).orElse(NO_UNKNOWN),
                 leader -> new Parts());
         whole.subjects().forEach(subject -> partsOf.apply(subject).subjects().add(subject));
-        whole.conditions().forEach(condition -> partsOf.apply(condition).conditions().add(condition));
-        whole.obligations().forEach(obligation -> partsOf.apply(obligation).obligations().add(obligation));
-        whole.targets().forEach(target -> partsOf.apply(target.slot().question().value()).targets().add(target));
+        whole.conditions()
+                .forEach(condition -> partsOf.apply(condition).conditions().add(condition));
+        whole.obligations()
+                .forEach(obligation -> partsOf.apply(obligation).obligations().add(obligation));
+        whole.targets()
+                .forEach(target -> partsOf.apply(target.slot().question().value())
+                        .targets()
+                        .add(target));
         List<Parts> asked = List.copyOf(byLeader.values());
-        whole.sources().forEach(source -> partsOf.apply(source.question().value()).sources().add(source));
+        whole.sources()
+                .forEach(source ->
+                        partsOf.apply(source.question().value()).sources().add(source));
         return asked;
     }
 

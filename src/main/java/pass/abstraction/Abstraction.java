@@ -78,10 +78,13 @@ public final class Abstraction {
 
     /** The abstract state that holds a concrete one. */
     public long[] abstractionOf(Valuation concrete) {
-        long[] state = encoding.layout().pack(variable -> encoding.isExact(variable) ? concrete.get(variable) : Rational.ZERO);
+        long[] state =
+                encoding.layout().pack(variable -> encoding.isExact(variable) ? concrete.get(variable) : Rational.ZERO);
         for (Slot slot : terms) {
             Question term = slot.question();
-            state[slot.field().word()] |= slot.field().bits(term.partition().cellOf(concrete.evaluate(term.value()).exact()));
+            state[slot.field().word()] |= slot.field()
+                    .bits(term.partition()
+                            .cellOf(concrete.evaluate(term.value()).exact()));
         }
         return state;
     }
@@ -94,7 +97,9 @@ public final class Abstraction {
     /** For each term, that it lies in its cell. */
     public List<Expr> cells(long[] state) {
         return terms.stream()
-                .map(slot -> slot.question().partition().contains(slot.cell(state), slot.question().value()))
+                .map(slot -> slot.question()
+                        .partition()
+                        .contains(slot.cell(state), slot.question().value()))
                 .toList();
     }
 
@@ -133,7 +138,8 @@ public final class Abstraction {
                     .filter(cut -> first <= last)
                     .distinct()
                     .mapToObj(cut -> slot.question().partition().cuts().get(cut))
-                    .forEach(cut -> predicates.addAll(open(state, cut.exceeds(slot.question().value()))));
+                    .forEach(cut -> predicates.addAll(
+                            open(state, cut.exceeds(slot.question().value()))));
         }
         return predicates;
     }
@@ -141,7 +147,8 @@ public final class Abstraction {
     /** The atoms of a condition that hold in a part of a state only. */
     public List<Predicate> open(long[] state, Expr condition) {
         Valuation values = exactValues(state);
-        Expr specialised = condition.substitute(variable -> encoding.isExact(variable) ? Exprs.of(values.get(variable)) : variable);
+        Expr specialised = condition.substitute(
+                variable -> encoding.isExact(variable) ? Exprs.of(values.get(variable)) : variable);
         List<Predicate> open = new ArrayList<>(Predicate.atomsOf(specialised));
         open.removeIf(predicate -> precision().has(predicate) || !inspector.isOpen(state, predicate.toExpr()));
         return open;

@@ -108,7 +108,9 @@ final class Atoms {
     private static int conditionals(Expr number) {
         int count = 0;
         if (number instanceof Apply apply && number.type() != Type.BOOL) {
-            count = !isConditional(apply) ? 0 : apply.op() == Op.ITE ? 1 : apply.args().size() - 1;
+            count = !isConditional(apply)
+                    ? 0
+                    : apply.op() == Op.ITE ? 1 : apply.args().size() - 1;
             for (Expr arg : apply.args()) {
                 count += conditionals(arg);
             }

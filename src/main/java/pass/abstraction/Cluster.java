@@ -27,7 +27,12 @@ final class Cluster {
     /** What a cluster is made of. Conditions narrow the source region, breaking an obligation is a fault, and subjects
      * are only to be asked about.
      */
-    record Parts(List<Slot> sources, List<Expr> subjects, List<Expr> conditions, List<Expr> obligations, List<Target> targets) {
+    record Parts(
+            List<Slot> sources,
+            List<Expr> subjects,
+            List<Expr> conditions,
+            List<Expr> obligations,
+            List<Target> targets) {
         Parts() {
             this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         }
@@ -60,7 +65,8 @@ final class Cluster {
         this.parts = parts;
         this.branches = branches;
         terms = parts.sources().stream().map(Slot::question).toList();
-        List<Question> asked = parts.targets().stream().map(target -> target.slot().question()).toList();
+        List<Question> asked =
+                parts.targets().stream().map(target -> target.slot().question()).toList();
         questions = asked.stream().distinct().toList();
         questionOfTarget = asked.stream().mapToInt(questions::indexOf).toArray();
         condition = Exprs.and(parts.conditions());

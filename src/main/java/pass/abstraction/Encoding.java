@@ -3,8 +3,8 @@ package pass.abstraction;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import pass.explore.StateLayout.Field;
 import pass.explore.StateLayout;
+import pass.explore.StateLayout.Field;
 import pass.model.Expr;
 import pass.model.Variable;
 
@@ -19,7 +19,8 @@ record Encoding(Problem problem, Precision precision, Quotient quotient, StateLa
 
     static Encoding of(Problem problem, Precision precision, Oracle oracle) {
         Quotient quotient = new Quotient(problem, precision);
-        return new Encoding(problem, precision, quotient, new StateLayout(quotient.program().variables()), oracle);
+        return new Encoding(
+                problem, precision, quotient, new StateLayout(quotient.program().variables()), oracle);
     }
 
     boolean isExact(Variable variable) {

@@ -42,16 +42,19 @@ final class ExactVariables {
     private void addSmall(Program program, long limit, Budget budget) {
         Set<Variable> open = new HashSet<>();
         double initialStates = 1;
-        for (Conjuncts.Group group : Conjuncts.independent(program.variables(), program.init().expr())) {
+        for (Conjuncts.Group group :
+                Conjuncts.independent(program.variables(), program.init().expr())) {
             List<Variable> small = group.variables().stream()
                     .filter(variable -> variable.range() != null && variable.size() <= limit)
                     .toList();
             exact.addAll(small);
             double count = small.stream().mapToDouble(Variable::size).reduce(1, (a, b) -> a * b);
             if (!small.isEmpty()) {
-                count = Math.min(count, InitialStates.enumerate(group.variables(), group.condition(), FEW_INITIAL_STATES, budget)
-                        .map(InitialStates::size)
-                        .orElse(Integer.MAX_VALUE));
+                count = Math.min(
+                        count,
+                        InitialStates.enumerate(group.variables(), group.condition(), FEW_INITIAL_STATES, budget)
+                                .map(InitialStates::size)
+                                .orElse(Integer.MAX_VALUE));
             }
             initialStates *= count;
             if (count > 1) {
@@ -70,7 +73,8 @@ final class ExactVariables {
                 exact.add(tracked);
             }
         }
-        List<Expr> expressions = new ArrayList<>(List.of(program.init().expr(), problem.query().stay(), problem.query().goal()));
+        List<Expr> expressions = new ArrayList<>(List.of(
+                program.init().expr(), problem.query().stay(), problem.query().goal()));
         program.invariants().forEach(invariant -> expressions.add(invariant.expr()));
         for (Command command : program.commands()) {
             expressions.add(command.guard());
@@ -104,7 +108,10 @@ final class ExactVariables {
             }
             case DIV, MOD -> addEnumerable(apply.arg(1));
             case MUL -> {
-                if (apply.args().stream().filter(arg -> !exact.containsAll(Atoms.operands(arg))).count() > 1) {
+                if (apply.args().stream()
+                                .filter(arg -> !exact.containsAll(Atoms.operands(arg)))
+                                .count()
+                        > 1) {
                     addEnumerable(apply);
                 }
             }
@@ -118,7 +125,8 @@ final class ExactVariables {
 
     /** A large exact variable gets its values, the initial one too, from exact variables alone. */
     private void close(Program program) {
-        List<Conjuncts.Group> tiedByInit = Conjuncts.independent(program.variables(), program.init().expr());
+        List<Conjuncts.Group> tiedByInit =
+                Conjuncts.independent(program.variables(), program.init().expr());
         for (int before = -1; before < exact.size(); ) {
             before = exact.size();
             Set<Variable> large = new HashSet<>(exact);

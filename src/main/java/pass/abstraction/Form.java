@@ -24,7 +24,11 @@ final class Form {
     }
 
     static Form of(int size, Rational constant) {
-        return of(size, 0, constant.numerator().longValueExact(), constant.denominator().longValueExact());
+        return of(
+                size,
+                0,
+                constant.numerator().longValueExact(),
+                constant.denominator().longValueExact());
     }
 
     long numerator(int position) {
@@ -58,9 +62,8 @@ final class Form {
 
     /** This plus or minus the other. */
     Form add(Form other, int sign) {
-        long common = denominator == other.denominator
-                ? denominator
-                : ArithmeticUtils.lcm(denominator, other.denominator);
+        long common =
+                denominator == other.denominator ? denominator : ArithmeticUtils.lcm(denominator, other.denominator);
         long own = common == denominator ? 1 : common / denominator;
         long others = sign * (common == other.denominator ? 1 : common / other.denominator);
         long[] sum = new long[numerators.length];

@@ -27,7 +27,8 @@ final class InitialAbstractStates {
         Parts parts = new Parts();
         List<Variable> enumerated = new ArrayList<>();
         List<Expr> enumeratedConditions = new ArrayList<>();
-        for (Conjuncts.Group group : Conjuncts.independent(program.variables(), program.init().expr())) {
+        for (Conjuncts.Group group :
+                Conjuncts.independent(program.variables(), program.init().expr())) {
             if (group.variables().stream().allMatch(encoding::isExact)) {
                 enumerated.addAll(group.variables());
                 enumeratedConditions.add(group.condition());

@@ -31,7 +31,10 @@ public final class Inspector {
 
     /** Whether a condition holds in a part of a state only. */
     boolean isOpen(long[] state, Expr condition) {
-        return encoding.oracle().answers(region(state, condition, Expr.TRUE), List.of(Question.whether(condition))).size() > 1;
+        return encoding.oracle()
+                        .answers(region(state, condition, Expr.TRUE), List.of(Question.whether(condition)))
+                        .size()
+                > 1;
     }
 
     /** Encloses an integer expression's values in the part of a state where an assumption holds. */
@@ -46,7 +49,9 @@ public final class Inspector {
         Cut above = slot.question().partition().above(slot.cell(state));
         int gap = term.type() == Type.INT ? 1 : 0;
         return new Interval(
-                below == null ? Long.MIN_VALUE : Interval.of(below.value().add(Rational.of(gap))).low(),
+                below == null
+                        ? Long.MIN_VALUE
+                        : Interval.of(below.value().add(Rational.of(gap))).low(),
                 above == null ? Long.MAX_VALUE : Interval.of(above.value()).high());
     }
 
@@ -55,7 +60,8 @@ public final class Inspector {
         Slot slot = encoding.termSlot(term, term);
         long[] changed = state.clone();
         changed[slot.field().word()] &= ~slot.field().mask();
-        changed[slot.field().word()] |= slot.field().bits(slot.question().partition().cellOf(Rational.of(value)));
+        changed[slot.field().word()] |=
+                slot.field().bits(slot.question().partition().cellOf(Rational.of(value)));
         return changed;
     }
 
@@ -64,7 +70,8 @@ public final class Inspector {
      * that does not settle it.
      */
     public @Nullable Rational varyingReward(long[] state, @Nullable String action, Expr term, long value) {
-        return rewards.paid(encoding.layout().unpack(state), action, Map.of(term, Rational.of(value))).exact();
+        return rewards.paid(encoding.layout().unpack(state), action, Map.of(term, Rational.of(value)))
+                .exact();
     }
 
     /** The part of a state that bears on an expression. */
@@ -74,7 +81,9 @@ public final class Inspector {
                     parts.sources().addAll(encoding.terms());
                     parts.subjects().add(expr);
                     parts.conditions().addAll(assumption.conjuncts());
-                    return new AbstractMove(encoding, parts, 0, encoding::isUnknown).clusters().get(0);
+                    return new AbstractMove(encoding, parts, 0, encoding::isUnknown)
+                            .clusters()
+                            .get(0);
                 })
                 .region(state);
     }

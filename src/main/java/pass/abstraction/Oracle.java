@@ -52,7 +52,8 @@ public final class Oracle {
     /** Whether a state of the region satisfies the condition. */
     boolean mayHold(Region region, Expr condition) {
         return !condition.equals(Expr.FALSE)
-                && answers(region, List.of(Question.whether(condition))).stream().anyMatch(cells -> cells[0] == 1);
+                && answers(region, List.of(Question.whether(condition))).stream()
+                        .anyMatch(cells -> cells[0] == 1);
     }
 
     /** Always the same partition for a range, so that the memo knows its questions again. */
@@ -69,17 +70,18 @@ public final class Oracle {
 
     private List<int[]> allSat(Key key) {
         List<int[]> answers = new ArrayList<>();
-        smt.enumerate(key.region(), key.questions().stream().map(Question::value).toList(), values -> {
-            int[] cells = new int[values.size()];
-            List<Expr> cube = new ArrayList<>();
-            for (int i = 0; i < cells.length; i++) {
-                Question question = key.questions().get(i);
-                cells[i] = question.partition().cellOf(values.get(i));
-                cube.add(question.partition().contains(cells[i], question.value()));
-            }
-            answers.add(cells);
-            return Exprs.and(cube);
-        });
+        smt.enumerate(
+                key.region(), key.questions().stream().map(Question::value).toList(), values -> {
+                    int[] cells = new int[values.size()];
+                    List<Expr> cube = new ArrayList<>();
+                    for (int i = 0; i < cells.length; i++) {
+                        Question question = key.questions().get(i);
+                        cells[i] = question.partition().cellOf(values.get(i));
+                        cube.add(question.partition().contains(cells[i], question.value()));
+                    }
+                    answers.add(cells);
+                    return Exprs.and(cube);
+                });
         answers.sort(Arrays::compare);
         return answers;
     }

@@ -37,10 +37,15 @@ public record Precision(Set<Variable> exact, Map<Expr, Partition> terms) {
             }
         }
         Map<Expr, Partition> terms = new LinkedHashMap<>();
-        Box start = Objects.requireNonNullElse(new Box().assume(problem.program().init().expr()), new Box());
+        Box start = Objects.requireNonNullElse(
+                new Box().assume(problem.program().init().expr()), new Box());
         long window = Math.min(exactLimit, FIRST_WINDOW);
-        byTerm(predicates).forEach((term, cuts) -> terms.put(
-                term, term.type() == Type.INT ? firstPartition(cuts, start.of(term), window) : Partition.of(cuts, 0)));
+        byTerm(predicates)
+                .forEach((term, cuts) -> terms.put(
+                        term,
+                        term.type() == Type.INT
+                                ? firstPartition(cuts, start.of(term), window)
+                                : Partition.of(cuts, 0)));
         return new Precision(exact, Collections.unmodifiableMap(terms));
     }
 
@@ -49,7 +54,8 @@ public record Precision(Set<Variable> exact, Map<Expr, Partition> terms) {
         List<Cut> all = new ArrayList<>(cuts);
         Rational first = Rational.of(start.low());
         if (start.isPoint()
-                && cuts.stream().anyMatch(cut -> cut.value().subtract(first).abs().compareTo(Rational.of(window)) < 0)) {
+                && cuts.stream()
+                        .anyMatch(cut -> cut.value().subtract(first).abs().compareTo(Rational.of(window)) < 0)) {
             all.addAll(List.of(new Cut(first.subtract(Rational.ONE), false), new Cut(first, false)));
         }
         return Partition.of(all, window);
@@ -78,7 +84,9 @@ public record Precision(Set<Variable> exact, Map<Expr, Partition> terms) {
 
     /** The number of predicates, a window counting as one for each of its values. */
     public int size() {
-        return terms.values().stream().mapToInt(partition -> partition.cuts().size()).sum();
+        return terms.values().stream()
+                .mapToInt(partition -> partition.cuts().size())
+                .sum();
     }
 
     Partition partition(Expr term) {

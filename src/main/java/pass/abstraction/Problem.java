@@ -2,12 +2,12 @@ package pass.abstraction;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.HashSet;
 import pass.model.Command;
 import pass.model.Command.Assignment;
 import pass.model.Definedness;
@@ -70,7 +70,8 @@ public final class Problem {
     public Map<Variable, Expr> updates(Step step) {
         Map<Variable, Expr> updates = new LinkedHashMap<>();
         for (Step.Pick pick : step.picks()) {
-            for (Assignment assignment : command(pick).branches().get(pick.branch()).assignments()) {
+            for (Assignment assignment :
+                    command(pick).branches().get(pick.branch()).assignments()) {
                 updates.put(assignment.variable(), assignment.value());
             }
         }
@@ -82,11 +83,13 @@ public final class Problem {
         Map<Variable, Expr> updates = updates(step);
         List<Expr> agreements = new ArrayList<>();
         for (Step.Pick pick : step.picks()) {
-            for (Assignment assignment : command(pick).branches().get(pick.branch()).assignments()) {
+            for (Assignment assignment :
+                    command(pick).branches().get(pick.branch()).assignments()) {
                 Expr value = assignment.value();
                 Expr last = updates.getOrDefault(assignment.variable(), value);
                 if (!value.equals(last)) {
-                    agreements.add(Exprs.and(List.of(Definedness.of(value), Definedness.of(last), Exprs.eq(value, last))));
+                    agreements.add(
+                            Exprs.and(List.of(Definedness.of(value), Definedness.of(last), Exprs.eq(value, last))));
                 }
             }
         }

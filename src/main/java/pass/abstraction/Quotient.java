@@ -35,8 +35,11 @@ final class Quotient {
 
     Quotient(Problem problem, Precision precision) {
         this.precision = precision;
-        precision.terms().forEach((term, partition) ->
-                cells.put(term, Variable.bounded("#" + cells.size(), 0, partition.cuts().size())));
+        precision
+                .terms()
+                .forEach((term, partition) -> cells.put(
+                        term,
+                        Variable.bounded("#" + cells.size(), 0, partition.cuts().size())));
         Program source = problem.program();
         List<Variable> variables = new ArrayList<>(source.variables());
         variables.retainAll(precision.exact());
@@ -103,7 +106,8 @@ final class Quotient {
         return new Rewriting(
                 onExpr,
                 assignment -> computes(assignment.variable(), assignment.value(), exact)
-                        ? List.of(new Assignment(assignment.variable(), onExpr.apply(assignment.value()), assignment.span()))
+                        ? List.of(new Assignment(
+                                assignment.variable(), onExpr.apply(assignment.value()), assignment.span()))
                         : List.of(),
                 value -> where(
                         Atoms.rewrite(Definedness.of(value), exact, read),

@@ -25,7 +25,8 @@ record Region(List<Variable> unknowns, Valuation known, List<Question> terms, in
             conjuncts.add(unknown.admits(unknown));
         }
         for (int i = 0; i < cells.length; i++) {
-            conjuncts.add(terms.get(i).partition().contains(cells[i], terms.get(i).value()));
+            conjuncts.add(
+                    terms.get(i).partition().contains(cells[i], terms.get(i).value()));
         }
         return specialise(Exprs.and(conjuncts));
     }

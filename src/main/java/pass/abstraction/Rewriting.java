@@ -28,7 +28,8 @@ record Rewriting(
         List<Synchronisation> rewritten = new ArrayList<>();
         for (Synchronisation synchronisation : program.synchronisations()) {
             List<List<Command>> parts = synchronisation.parts().stream()
-                    .map(part -> part.stream().map(old -> commands.get(old.id())).toList())
+                    .map(part ->
+                            part.stream().map(old -> commands.get(old.id())).toList())
                     .toList();
             rewritten.add(new Synchronisation(synchronisation.action(), parts));
         }
@@ -52,13 +53,16 @@ record Rewriting(
                 onExpr.apply(query.goal()),
                 rewards == null
                         ? null
-                        : new Rewards(rewards.name(), rewards.items().stream().map(this::item).toList()),
+                        : new Rewards(
+                                rewards.name(),
+                                rewards.items().stream().map(this::item).toList()),
                 query.opponents(),
                 query.span());
     }
 
     private Rewards.Item item(Rewards.Item item) {
-        return new Rewards.Item(item.action(), onExpr.apply(item.guard()), onRewardValue.apply(item.value()), item.span());
+        return new Rewards.Item(
+                item.action(), onExpr.apply(item.guard()), onRewardValue.apply(item.value()), item.span());
     }
 
     private Command command(Command command) {
@@ -69,6 +73,11 @@ record Rewriting(
             branches.add(new Branch(onExpr.apply(branch.weight()), assignments, branch.span()));
         }
         return new Command(
-                command.id(), command.module(), command.action(), onExpr.apply(command.guard()), branches, command.span());
+                command.id(),
+                command.module(),
+                command.action(),
+                onExpr.apply(command.guard()),
+                branches,
+                command.span());
     }
 }

@@ -65,7 +65,8 @@ final class VaryingRewards {
             if (varies(all.get(i).value(), encoding.precision().exact())) {
                 Linear value = Linear.of(all.get(i).value());
                 Expr guard = guards.items().get(i).guard();
-                items.add(new Item(all.get(i).action(), guard, Predicate.termOf(value), value.content(), value.constant()));
+                items.add(new Item(
+                        all.get(i).action(), guard, Predicate.termOf(value), value.content(), value.constant()));
             }
         }
     }

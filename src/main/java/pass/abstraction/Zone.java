@@ -54,7 +54,8 @@ final class Zone {
     Interval range(int plus, int minus) {
         long above = bounds[plus * size + minus];
         long below = bounds[minus * size + plus];
-        return new Interval(below == NONE ? Long.MIN_VALUE : -(below >> 1), above == NONE ? Long.MAX_VALUE : above >> 1);
+        return new Interval(
+                below == NONE ? Long.MIN_VALUE : -(below >> 1), above == NONE ? Long.MAX_VALUE : above >> 1);
     }
 
     /** The first variable at a fixed distance from this one; at the latest, itself. */

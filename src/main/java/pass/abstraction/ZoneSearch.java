@@ -65,7 +65,9 @@ final class ZoneSearch {
     static Interval range(Region region, Expr expr) {
         try {
             ZoneSearch search = new ZoneSearch(region);
-            List<Interval> parts = search.search(Comparator.comparingLong(Interval::low).thenComparingLong(Interval::high), () -> search.range(expr));
+            List<Interval> parts = search.search(
+                    Comparator.comparingLong(Interval::low).thenComparingLong(Interval::high),
+                    () -> search.range(expr));
             return new Interval(
                     parts.stream().mapToLong(Interval::low).min().orElse(Long.MIN_VALUE),
                     parts.stream().mapToLong(Interval::high).max().orElse(Long.MAX_VALUE));
@@ -165,9 +167,10 @@ final class ZoneSearch {
             case AND -> args.stream().allMatch(arg -> test(arg, isAssumed));
             case OR -> args.stream().anyMatch(arg -> test(arg, false));
             case ITE -> test(args.get(test(args.get(0), false) ? 1 : 2), isAssumed);
-            default -> args.get(0).type() == Type.BOOL
-                    ? test(args.get(0), false) == test(args.get(1), false)
-                    : compare(apply.op(), evaluate(args.get(0)), evaluate(args.get(1)), isAssumed);
+            default ->
+                args.get(0).type() == Type.BOOL
+                        ? test(args.get(0), false) == test(args.get(1), false)
+                        : compare(apply.op(), evaluate(args.get(0)), evaluate(args.get(1)), isAssumed);
         };
     }
 
@@ -202,10 +205,11 @@ final class ZoneSearch {
                 case MIN -> compare(Op.LE, result, next, false) ? result : next;
                 case MAX -> compare(Op.LE, next, result, false) ? result : next;
                 case DIV -> result.times(folded(Op.DIV, Exprs.of(1), Exprs.of(fixed(next))));
-                default -> folded(
-                        apply.op(),
-                        new Expr.Literal(args.get(0).type(), fixed(result)),
-                        new Expr.Literal(args.get(1).type(), fixed(next)));
+                default ->
+                    folded(
+                            apply.op(),
+                            new Expr.Literal(args.get(0).type(), fixed(result)),
+                            new Expr.Literal(args.get(1).type(), fixed(next)));
             };
         }
         return result;
@@ -279,7 +283,9 @@ final class ZoneSearch {
         if (!form.isDifference()) {
             throw OUT_OF_REACH;
         }
-        return factor > 0 ? new Difference(first, second, factor) : new Difference(second, first, Math.negateExact(factor));
+        return factor > 0
+                ? new Difference(first, second, factor)
+                : new Difference(second, first, Math.negateExact(factor));
     }
 
     /** The bound on a difference whose multiple is at most, or below, the limit. */

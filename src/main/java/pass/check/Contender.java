@@ -30,7 +30,9 @@ final class Contender implements AutoCloseable {
             search = search != null ? search : start.get();
             last = search.step();
             deadEnd = last.deadEnd();
-            seconds += last.timing().refine() + last.timing().build() + last.timing().solve();
+            seconds += last.timing().refine()
+                    + last.timing().build()
+                    + last.timing().solve();
             steps++;
         } catch (GaveUpException e) {
             deadEnd = e.getMessage();
@@ -64,11 +66,15 @@ final class Contender implements AutoCloseable {
     }
 
     String shortfall() {
-        return deadEnd + (last.suspectsFault() && engine == Engine.ABSTRACTION ? ", and a fault in the model was not ruled out" : "");
+        return deadEnd
+                + (last.suspectsFault() && engine == Engine.ABSTRACTION
+                        ? ", and a fault in the model was not ruled out"
+                        : "");
     }
 
     Answer.Effort effort() {
-        return new Answer.Effort(engine, last.states(), last.predicates(), engine == Engine.ABSTRACTION ? Math.max(0, steps - 1) : 0);
+        return new Answer.Effort(
+                engine, last.states(), last.predicates(), engine == Engine.ABSTRACTION ? Math.max(0, steps - 1) : 0);
     }
 
     Listener.Round round(Bounds bounds) {

@@ -8,4 +8,5 @@ import pass.model.Bounds;
  *
  * @param shortfall why the demand was not met, if it was not
  */
-record Outcome(Bounds bounds, @Nullable Boolean verdict, @Nullable String shortfall, Answer.Effort effort, long deadlocks) {}
+record Outcome(
+        Bounds bounds, @Nullable Boolean verdict, @Nullable String shortfall, Answer.Effort effort, long deadlocks) {}

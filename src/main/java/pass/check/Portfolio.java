@@ -60,7 +60,8 @@ final class Portfolio {
         try {
             for (Contender next = next(contenders); next != null; next = next(contenders)) {
                 if (next.step()) {
-                    estimate = task.demand().judged(estimate.intersect(next.last().estimate()));
+                    estimate =
+                            task.demand().judged(estimate.intersect(next.last().estimate()));
                     listener.roundEnded(next.round(task.wanted(estimate)));
                     if (task.demand().isMetBy(estimate) && !next.last().suspectsFault()) {
                         return outcome(next, null);
@@ -74,7 +75,12 @@ final class Portfolio {
     }
 
     private Outcome outcome(Contender contender, @Nullable String shortfall) {
-        return new Outcome(task.wanted(estimate), estimate.verdict(), shortfall, contender.effort(), contender.last().deadlocks());
+        return new Outcome(
+                task.wanted(estimate),
+                estimate.verdict(),
+                shortfall,
+                contender.effort(),
+                contender.last().deadlocks());
     }
 
     /** The favourite comes first. */
@@ -82,7 +88,8 @@ final class Portfolio {
         if (settings.engine() == Engine.EXPLICIT) {
             return List.of(explicit(initialStates(MAX_INITIAL_STATES).orElseThrow(this::tooManyInitialStates)));
         }
-        Optional<InitialStates> initial = settings.engine() == Engine.AUTO ? initialStates(FEW_INITIAL_STATES) : Optional.empty();
+        Optional<InitialStates> initial =
+                settings.engine() == Engine.AUTO ? initialStates(FEW_INITIAL_STATES) : Optional.empty();
         if (initial.isEmpty()) {
             return List.of(abstraction(Long.MAX_VALUE));
         } else if (task.program().variables().stream().allMatch(variable -> variable.size() <= settings.exactLimit())) {
@@ -112,20 +119,26 @@ final class Portfolio {
         return new Contender(
                 Engine.ABSTRACTION,
                 Progress.none(task),
-                () -> new AbstractionSearch(task, settings.refinement(), firstStateLimit, this::report, budget, listener));
+                () -> new AbstractionSearch(
+                        task, settings.refinement(), firstStateLimit, this::report, budget, listener));
     }
 
     private Contender explicit(InitialStates initial) {
         return new Contender(Engine.EXPLICIT, Progress.none(task), () -> {
-            double valuations = task.program().variables().stream().mapToDouble(Variable::size).reduce(1, (a, b) -> a * b);
-            Task merged = valuations > WORTH_RESETTING ? task.on(Slice.withResets(whole, task.query()).program()) : task;
+            double valuations = task.program().variables().stream()
+                    .mapToDouble(Variable::size)
+                    .reduce(1, (a, b) -> a * b);
+            Task merged = valuations > WORTH_RESETTING
+                    ? task.on(Slice.withResets(whole, task.query()).program())
+                    : task;
             return new ExplicitSearch(merged, initial, this::report, budget, listener);
         });
     }
 
     private Optional<InitialStates> initialStates(long limit) {
         Program program = task.program();
-        Optional<InitialStates> initial = InitialStates.enumerate(program.variables(), program.init().expr(), limit, Budget.unlimited());
+        Optional<InitialStates> initial =
+                InitialStates.enumerate(program.variables(), program.init().expr(), limit, Budget.unlimited());
         if (initial.isPresent() && initial.get().size() == 0) {
             throw new InputException(program.init().span(), "no state satisfies the init block");
         }

@@ -6,9 +6,18 @@ import pass.simulate.SimulationOptions;
 import pass.solve.SolverOptions;
 
 /** How properties are checked. */
-public record Settings(Engine engine, Tolerance tolerance, RefinementOptions refinement, SolverOptions solver, SimulationOptions simulation) {
-    public static final Settings DEFAULT =
-            new Settings(Engine.AUTO, Tolerance.DEFAULT, RefinementOptions.DEFAULT, SolverOptions.DEFAULT, SimulationOptions.DEFAULT);
+public record Settings(
+        Engine engine,
+        Tolerance tolerance,
+        RefinementOptions refinement,
+        SolverOptions solver,
+        SimulationOptions simulation) {
+    public static final Settings DEFAULT = new Settings(
+            Engine.AUTO,
+            Tolerance.DEFAULT,
+            RefinementOptions.DEFAULT,
+            SolverOptions.DEFAULT,
+            SimulationOptions.DEFAULT);
 
     public Settings withEngine(Engine engine) {
         return new Settings(engine, tolerance, refinement, solver, simulation);

@@ -50,7 +50,8 @@ public final class Acceleration {
     private final Set<Segment> tooWide = new HashSet<>();
 
     /** {@code solution} is that of the abstraction's game, which must be whole and free of faults. */
-    public Acceleration(Abstraction abstraction, StateSpace space, Solution solution, Budget budget, Consumer<String> log) {
+    public Acceleration(
+            Abstraction abstraction, StateSpace space, Solution solution, Budget budget, Consumer<String> log) {
         this.budget = budget;
         this.log = log;
         query = abstraction.problem().query();
@@ -58,7 +59,9 @@ public final class Acceleration {
         segments = new Segments(transitions, budget);
         frontier = new Frontier(query.payoff() == Payoff.REWARD, log);
         ranges = new Ranges(solution, query.direction(), budget, log);
-        initial = IntStream.range(0, space.game().initialStates()).mapToObj(segments::start).toList();
+        initial = IntStream.range(0, space.game().initialStates())
+                .mapToObj(segments::start)
+                .toList();
     }
 
     /** Whether there is a counter to work on. */
@@ -91,7 +94,8 @@ public final class Acceleration {
                     budget.check();
                     out.endState(write(out.next()));
                 }
-                requests.forEach((segment, asked) -> ranges.exits(segment, asked).forEach(out::number));
+                requests.forEach(
+                        (segment, asked) -> ranges.exits(segment, asked).forEach(out::number));
             } while (out.hasNext());
         }
 
@@ -113,7 +117,8 @@ public final class Acceleration {
         public boolean learn(Solution solution) {
             boolean improves = false;
             for (Map.Entry<Segment, Set<Levels>> request : requests.entrySet()) {
-                improves |= ranges.improve(request.getKey(), request.getValue(), place -> solution.bounds(out.number(place)));
+                improves |= ranges.improve(
+                        request.getKey(), request.getValue(), place -> solution.bounds(out.number(place)));
             }
             return improves;
         }
@@ -131,7 +136,9 @@ public final class Acceleration {
             } else if (place == Fixture.TRAP) {
                 writeChoice(List.of(place));
             } else {
-                return place == Fixture.GOAL ? StateKind.GOAL : place == Fixture.MISS ? StateKind.MISS : StateKind.FRONTIER;
+                return place == Fixture.GOAL
+                        ? StateKind.GOAL
+                        : place == Fixture.MISS ? StateKind.MISS : StateKind.FRONTIER;
             }
             return StateKind.INNER;
         }
@@ -177,8 +184,12 @@ public final class Acceleration {
         /** Whether a level of a one-way segment is too far from the end to be written out. */
         private boolean isFarFromEnd(Level level) {
             Segment segment = level.segment();
-            long end = segment.flow() > 0 ? segment.interior().high() : segment.interior().low();
-            return new Interval(level.level(), level.level()).isWithin(segment.interior().low(), segment.interior().high())
+            long end = segment.flow() > 0
+                    ? segment.interior().high()
+                    : segment.interior().low();
+            return new Interval(level.level(), level.level())
+                            .isWithin(
+                                    segment.interior().low(), segment.interior().high())
                     && Math.abs(end - level.level()) > size / segment.size();
         }
 
@@ -228,7 +239,10 @@ public final class Acceleration {
 
         private void writeLevels(Levels levels) {
             Segment segment = levels.segment();
-            if (segment.flow() != 0 && levels.levels().isWithin(segment.interior().low(), segment.interior().high())) {
+            if (segment.flow() != 0
+                    && levels.levels()
+                            .isWithin(
+                                    segment.interior().low(), segment.interior().high())) {
                 requests.computeIfAbsent(segment, key -> new LinkedHashSet<>()).add(levels);
                 writeValue(ranges.bounds(levels));
             } else {
@@ -240,14 +254,19 @@ public final class Acceleration {
         private List<Place> parts(Levels levels) {
             Segment segment = levels.segment();
             Interval all = levels.levels();
-            Interval inner = new Interval(Math.max(all.low(), segment.interior().low()), Math.min(all.high(), segment.interior().high()));
+            Interval inner = new Interval(
+                    Math.max(all.low(), segment.interior().low()),
+                    Math.min(all.high(), segment.interior().high()));
             boolean isSwept = segment.flow() != 0 && !inner.isEmpty();
             if (all.size() - (isSwept ? inner.size() : 0) > SHORT) {
                 return List.of(new Place.Plain(levels.phase()));
             }
-            List<Place> parts = new ArrayList<>(isSwept ? List.of(new Levels(segment, levels.phase(), inner)) : List.of());
+            List<Place> parts =
+                    new ArrayList<>(isSwept ? List.of(new Levels(segment, levels.phase(), inner)) : List.of());
             LongStream single = isSwept
-                    ? LongStream.concat(LongStream.range(all.low(), inner.low()), LongStream.rangeClosed(inner.high() + 1, all.high()))
+                    ? LongStream.concat(
+                            LongStream.range(all.low(), inner.low()),
+                            LongStream.rangeClosed(inner.high() + 1, all.high()))
                     : LongStream.rangeClosed(all.low(), all.high());
             single.forEach(level -> parts.add(new Level(segment, levels.phase(), level)));
             return parts;

@@ -27,8 +27,12 @@ final class Blocks {
     }
 
     private Row leaving(long first, long length, Place.Level start) {
-        Absorption block = blocks.computeIfAbsent(length, key -> new Absorption(
-                place -> place.level() >= 0 && place.level() < length * segment.stride(), place -> step(length, place), budget));
+        Absorption block = blocks.computeIfAbsent(
+                length,
+                key -> new Absorption(
+                        place -> place.level() >= 0 && place.level() < length * segment.stride(),
+                        place -> step(length, place),
+                        budget));
         return block.from(start.shifted(-first)).shifted(first);
     }
 

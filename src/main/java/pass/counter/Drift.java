@@ -36,7 +36,8 @@ final class Drift {
     record Geometric(double ratio, double spread, double decay, double[] weights) {
         @Override
         public String toString() {
-            return "c[phase] * " + ratio + "^n falls by the share " + decay + " a step, with c = " + Arrays.toString(weights);
+            return "c[phase] * " + ratio + "^n falls by the share " + decay + " a step, with c = "
+                    + Arrays.toString(weights);
         }
     }
 
@@ -77,17 +78,21 @@ final class Drift {
         for (int i = 0; i < iterations; i++) {
             for (int at = 0; at < guess.length; at++) {
                 double own = guess[at];
-                double rise = best(at, move -> expect(move, 0, branch -> outwards(branch) + guess[position(branch)] - own));
+                double rise =
+                        best(at, move -> expect(move, 0, branch -> outwards(branch) + guess[position(branch)] - own));
                 guess[at] = Math.max(0, own + rise / 2);
             }
         }
-        List<Rational> offsets = Arrays.stream(guess).mapToObj(Drift::simpleFraction).toList();
+        List<Rational> offsets =
+                Arrays.stream(guess).mapToObj(Drift::simpleFraction).toList();
         Map<Integer, List<Move>> still = new HashMap<>();
         for (int at = 0; at < guess.length; at++) {
             Rational own = offsets.get(at);
             Function<Branch, Rational> rise = branch -> branch.leaves()
                     ? Rational.ZERO
-                    : Rational.of(outwards(branch)).add(offsets.get(position(branch))).subtract(own);
+                    : Rational.of(outwards(branch))
+                            .add(offsets.get(position(branch)))
+                            .subtract(own);
             List<Move> all = segment.moves(phases.get(at));
             List<Move> fit = new ArrayList<>(all);
             fit.removeIf(move -> atMost(move, rise).signum() > 0);
@@ -95,7 +100,8 @@ final class Drift {
                 return null;
             }
             List<Move> idle = new ArrayList<>(fit);
-            idle.removeIf(move -> move.branches().stream().anyMatch(branch -> branch.leaves() || rise.apply(branch).signum() != 0));
+            idle.removeIf(move -> move.branches().stream()
+                    .anyMatch(branch -> branch.leaves() || rise.apply(branch).signum() != 0));
             still.put(phases.get(at), forAllMoves || idle.size() == fit.size() ? idle : List.of());
         }
         return canStandStill(still) ? null : offsets;
@@ -130,9 +136,16 @@ final class Drift {
         Arrays.fill(weights, 1);
         for (int i = 0; i < iterations / 8; i++) {
             double[] next = IntStream.range(0, weights.length)
-                    .mapToDouble(at -> best(at, move -> expect(move, onLeaving, branch -> weights[position(branch)] * Math.pow(ratio, outwards(branch)))))
+                    .mapToDouble(at -> best(
+                            at,
+                            move -> expect(
+                                    move,
+                                    onLeaving,
+                                    branch -> weights[position(branch)] * Math.pow(ratio, outwards(branch)))))
                     .toArray();
-            long falling = IntStream.range(0, weights.length).filter(at -> next[at] < weights[at]).count();
+            long falling = IntStream.range(0, weights.length)
+                    .filter(at -> next[at] < weights[at])
+                    .count();
             double largest = Arrays.stream(next).max().orElseThrow();
             if (falling == weights.length) {
                 return weights;
@@ -153,16 +166,20 @@ final class Drift {
             List<Rational> factors = segment.moves(phases.get(at)).stream()
                     .map(move -> ratio < 1 && move.branches().stream().anyMatch(Branch::leaves)
                             ? Rational.ONE
-                            : atMost(move, branch -> branch.leaves()
-                                            ? Rational.ZERO
-                                            : Rational.exactly(weights[position(branch)]).multiply(base.pow((int) outwards(branch))))
+                            : atMost(
+                                            move,
+                                            branch -> branch.leaves()
+                                                    ? Rational.ZERO
+                                                    : Rational.exactly(weights[position(branch)])
+                                                            .multiply(base.pow((int) outwards(branch))))
                                     .divide(own))
                     .sorted()
                     .toList();
             worst = worst.max(factors.get(forAllMoves ? factors.size() - 1 : 0));
         }
         double decay = Rational.ONE.subtract(worst).roundDown();
-        double spread = Math.nextUp(Arrays.stream(weights).max().orElseThrow() / Arrays.stream(weights).min().orElseThrow());
+        double spread = Math.nextUp(Arrays.stream(weights).max().orElseThrow()
+                / Arrays.stream(weights).min().orElseThrow());
         return decay > 0 && ratio != 1 ? new Geometric(ratio, spread, decay, weights) : null;
     }
 
@@ -175,7 +192,8 @@ final class Drift {
     private static double expect(Move move, double onLeaving, ToDoubleFunction<Branch> value) {
         double sum = 0;
         for (Branch branch : move.branches()) {
-            sum += branch.probability().upper().approximate() * (branch.leaves() ? onLeaving : value.applyAsDouble(branch));
+            sum += branch.probability().upper().approximate()
+                    * (branch.leaves() ? onLeaving : value.applyAsDouble(branch));
         }
         return sum;
     }

@@ -27,7 +27,8 @@ record Fixed(BigInteger lower, BigInteger upper) {
     static Fixed of(Real value) {
         Rational unit = Rational.of(UNIT);
         return new Fixed(
-                value.lower().multiply(unit).floor().numerator(), value.upper().multiply(unit).ceil().numerator());
+                value.lower().multiply(unit).floor().numerator(),
+                value.upper().multiply(unit).ceil().numerator());
     }
 
     static Fixed exactly(double value) {
@@ -66,7 +67,8 @@ record Fixed(BigInteger lower, BigInteger upper) {
     /** Of a number whose lower end is positive. */
     Fixed reciprocal() {
         BigInteger square = UNIT.shiftLeft(BITS);
-        return new Fixed(square.divide(upper), square.add(lower).subtract(BigInteger.ONE).divide(lower));
+        return new Fixed(
+                square.divide(upper), square.add(lower).subtract(BigInteger.ONE).divide(lower));
     }
 
     Fixed hull(Fixed other) {
@@ -90,7 +92,9 @@ record Fixed(BigInteger lower, BigInteger upper) {
     /** Whether the upper end is below {@code 2^-bits} times the magnitude of another number, or below any double. */
     boolean isNegligibleBeside(Fixed scale, int bits) {
         int belowDoubles = BITS - 1100;
-        return upper.signum() <= 0 || upper.bitLength() <= Math.max(belowDoubles, scale.symmetric().upper.bitLength() - bits);
+        return upper.signum() <= 0
+                || upper.bitLength()
+                        <= Math.max(belowDoubles, scale.symmetric().upper.bitLength() - bits);
     }
 
     Fixed width() {

@@ -20,7 +20,8 @@ import pass.model.Real;
 final class Frontier {
     private record Subject(Segment segment, Set<Integer> phases, boolean forAllMoves) {}
 
-    private record Certificates(@Nullable Geometric escaping, @Nullable Geometric returning, boolean isRecurrent) {}
+    private record Certificates(
+            @Nullable Geometric escaping, @Nullable Geometric returning, boolean isRecurrent) {}
 
     private final boolean paysRewards;
     private final Consumer<String> log;
@@ -58,10 +59,12 @@ final class Frontier {
 
     private Certificates search(Subject subject) {
         Drift drift = new Drift(subject.segment(), subject.phases(), subject.forAllMoves());
-        String about = "certificate for " + subject.segment() + (subject.forAllMoves() ? "" : " and one scheduler") + ", at distance n: ";
+        String about = "certificate for " + subject.segment() + (subject.forAllMoves() ? "" : " and one scheduler")
+                + ", at distance n: ";
         Geometric returning = drift.returning();
         Geometric escaping = returning != null && subject.forAllMoves() ? null : drift.escaping();
-        List<Rational> offsets = returning != null || (escaping != null && subject.forAllMoves()) ? null : drift.recurrent();
+        List<Rational> offsets =
+                returning != null || (escaping != null && subject.forAllMoves()) ? null : drift.recurrent();
         if (returning != null) {
             log.accept(about + "runs return, as " + returning);
         }
@@ -69,7 +72,8 @@ final class Frontier {
             log.accept(about + "runs escape, as " + escaping);
         }
         if (offsets != null) {
-            log.accept(about + "runs return almost surely, as n + c[phase] does not rise in expectation, with c = " + offsets);
+            log.accept(about + "runs return almost surely, as n + c[phase] does not rise in expectation, with c = "
+                    + offsets);
         }
         return new Certificates(escaping, returning, offsets != null);
     }
@@ -78,7 +82,8 @@ final class Frontier {
     private boolean writeEscape(Level start, Geometric certificate, GameWriter out) {
         long distance = Math.abs(start.level() - start.segment().typicalLevel());
         // The factor 2 more than covers the rounding of this line.
-        double returns = 2 * certificate.spread() * Math.exp(distance * Math.log(certificate.ratio())) + Double.MIN_NORMAL;
+        double returns =
+                2 * certificate.spread() * Math.exp(distance * Math.log(certificate.ratio())) + Double.MIN_NORMAL;
         if (returns >= 1) {
             return false;
         } else if (paysRewards) {
@@ -98,7 +103,8 @@ final class Frontier {
                 ends.add(branch.target().apply(segment.typicalLevel()));
             } else {
                 LongStream.range(0, -segment.openSide() * branch.shift())
-                        .forEach(back -> ends.add(new Level(segment, branch.phase(), last - segment.openSide() * back)));
+                        .forEach(
+                                back -> ends.add(new Level(segment, branch.phase(), last - segment.openSide() * back)));
             }
         });
         return ends;
@@ -107,9 +113,16 @@ final class Frontier {
     /** The run is still out after t steps with a chance of at most {@code scale * (1 - decay)^t}. */
     private static double mostReward(Level start, Set<Integer> phases, long last, @Nullable Geometric returning) {
         Segment segment = start.segment();
-        List<Segment.Move> moves = phases.stream().flatMap(phase -> segment.moves(phase).stream()).toList();
-        double first = moves.stream().mapToDouble(move -> move.rewardAt(start.level()).upper().roundUp()).max().orElse(0);
-        double slope = moves.stream().mapToDouble(move -> move.slope().abs().roundUp()).max().orElse(0);
+        List<Segment.Move> moves =
+                phases.stream().flatMap(phase -> segment.moves(phase).stream()).toList();
+        double first = moves.stream()
+                .mapToDouble(move -> move.rewardAt(start.level()).upper().roundUp())
+                .max()
+                .orElse(0);
+        double slope = moves.stream()
+                .mapToDouble(move -> move.slope().abs().roundUp())
+                .max()
+                .orElse(0);
         if (first == 0 && slope == 0) {
             return 0;
         } else if (returning == null) {

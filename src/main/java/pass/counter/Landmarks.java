@@ -36,11 +36,14 @@ public final class Landmarks {
                 }
             }
         }
-        Box start = Objects.requireNonNullElse(new Box().assume(problem.program().init().expr()), new Box());
+        Box start = Objects.requireNonNullElse(
+                new Box().assume(problem.program().init().expr()), new Box());
         for (Expr term : precision.terms().keySet()) {
             for (Variable variable : term.variables()) {
                 boolean isParameter = problem.parameters().contains(variable) || variable.equals(term);
-                if (isParameter && variable.type() == Type.INT && !precision.exact().contains(variable)) {
+                if (isParameter
+                        && variable.type() == Type.INT
+                        && !precision.exact().contains(variable)) {
                     landmarks.addAll(witnesses(variable, start.of(variable)));
                 }
             }

@@ -52,7 +52,11 @@ final class Policy {
                 if (move != moves.getOrDefault(phase, 0)) {
                     Fixed[] other = form(Row.of(segment, segment.moves(phase).get(move)));
                     Fixed[] own = value(phase);
-                    Arrays.setAll(other, i -> setting.direction() == Direction.MAX ? other[i].subtract(own[i]) : own[i].subtract(other[i]));
+                    Arrays.setAll(
+                            other,
+                            i -> setting.direction() == Direction.MAX
+                                    ? other[i].subtract(own[i])
+                                    : own[i].subtract(other[i]));
                     advantages.add(new Advantage(phase, move, other));
                 }
             }

@@ -78,10 +78,14 @@ public final class Progress {
                 budget.check();
                 Set<Long> others = new HashSet<>(moves.keySet());
                 if (isBounded(component, term, direction)
-                        && moves.values().stream().allMatch(move -> move.branches().stream().allMatch(branch -> moves(branch, term, direction, Exprs.of(0))))
+                        && moves.values().stream()
+                                .allMatch(move -> move.branches().stream()
+                                        .allMatch(branch -> moves(branch, term, direction, Exprs.of(0))))
                         && others.removeIf(row -> advances(Objects.requireNonNull(moves.get(row)), term, direction))) {
-                    proofs.add("progress: " + term + (direction > 0 ? " cannot rise" : " cannot fall") + " for ever within its bounds");
-                    return EndComponents.maximal(game, component.states(), others::contains, budget).stream().allMatch(this::isTransient);
+                    proofs.add("progress: " + term + (direction > 0 ? " cannot rise" : " cannot fall")
+                            + " for ever within its bounds");
+                    return EndComponents.maximal(game, component.states(), others::contains, budget).stream()
+                            .allMatch(this::isTransient);
                 }
             }
         }
@@ -125,7 +129,8 @@ public final class Progress {
 
     private SparseGame collapse(List<Component> transients, LongPredicate allows) {
         Map<Integer, Component> components = new HashMap<>();
-        transients.forEach(component -> Arrays.stream(component.states()).forEach(state -> components.put(state, component)));
+        transients.forEach(
+                component -> Arrays.stream(component.states()).forEach(state -> components.put(state, component)));
         SparseGame collapsed = new SparseGame(game.weights(), game.initialStates());
         for (int state = 0; state < game.states(); state++) {
             Component component = components.getOrDefault(state, new Component(new int[] {state}, new long[0]));
@@ -135,7 +140,8 @@ public final class Progress {
             for (int i = 0; i < edges.size(); i++) {
                 collapsed.addEdge(edges.get(i) | (i == edges.size() - 1 ? Edge.ENDS_MOVE : 0));
             }
-            collapsed.endState(edges.isEmpty() && game.kind(state) == StateKind.INNER ? StateKind.FRONTIER : game.kind(state));
+            collapsed.endState(
+                    edges.isEmpty() && game.kind(state) == StateKind.INNER ? StateKind.FRONTIER : game.kind(state));
         }
         return collapsed;
     }
@@ -146,7 +152,9 @@ public final class Progress {
         for (int state : component.states()) {
             for (long row = game.firstEdge(state), end; row < game.endEdge(state); row = end) {
                 end = Rows.end(game, row);
-                for (long at = row; at < end && allows.test(row) && Arrays.binarySearch(component.rows(), row) < 0; at++) {
+                for (long at = row;
+                        at < end && allows.test(row) && Arrays.binarySearch(component.rows(), row) < 0;
+                        at++) {
                     long edge = game.edge(at);
                     edges.add(Edge.of(Edge.target(edge), Edge.weight(edge)) | (at == end - 1 ? Edge.ENDS_ROW : 0));
                 }

@@ -75,10 +75,12 @@ final class Ranges {
         boolean improves = false;
         for (Levels request : requests) {
             Bounds before = bounds(request);
-            Bounds after = before.intersect(
-                    Objects.requireNonNull(lower.get(request)).hull(Objects.requireNonNull(upper.get(request))).toBounds());
+            Bounds after = before.intersect(Objects.requireNonNull(lower.get(request))
+                    .hull(Objects.requireNonNull(upper.get(request)))
+                    .toBounds());
             known.put(request, after);
-            improves |= after.upper() < before.upper() * (1 - NOTABLE) || after.lower() * (1 - NOTABLE) > before.lower();
+            improves |=
+                    after.upper() < before.upper() * (1 - NOTABLE) || after.lower() * (1 - NOTABLE) > before.lower();
         }
         return improves;
     }

@@ -71,7 +71,8 @@ final class Row {
     /** The same row, that many levels further up. */
     Row shifted(long distance) {
         Row row = new Row();
-        entries.forEach((place, amount) -> row.add(place instanceof Place.Level level ? level.shifted(distance) : place, amount));
+        entries.forEach((place, amount) ->
+                row.add(place instanceof Place.Level level ? level.shifted(distance) : place, amount));
         row.add(Gain.REWARD, entries.getOrDefault(Gain.SLOPE, Fixed.ZERO).multiply(Fixed.of(distance)));
         return row;
     }

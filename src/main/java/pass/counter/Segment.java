@@ -137,6 +137,7 @@ final class Segment {
 
     @Override
     public String toString() {
-        return counter + " in [" + (openSide() < 0 ? "-inf" : cell.low()) + ", " + (openSide() > 0 ? "inf" : cell.high()) + "]";
+        return counter + " in [" + (openSide() < 0 ? "-inf" : cell.low()) + ", "
+                + (openSide() > 0 ? "inf" : cell.high()) + "]";
     }
 }

@@ -37,13 +37,20 @@ final class Segments {
                 Map<Interval, Segment> byCell = new HashMap<>();
                 Map<Integer, Segment> segments = new LinkedHashMap<>();
                 for (int phase : phases(term, budget)) {
-                    segments.put(phase, byCell.computeIfAbsent(transitions.cell(phase, term), cell -> new Segment(term, cell)));
+                    segments.put(
+                            phase,
+                            byCell.computeIfAbsent(transitions.cell(phase, term), cell -> new Segment(term, cell)));
                 }
                 byCounter.put(term, segments);
             }
         }
-        byCounter.values().forEach(segments -> segments.forEach((phase, segment) -> segment.add(
-                phase, transitions.moves(phase).stream().map(move -> move(segment, move)).toList())));
+        byCounter
+                .values()
+                .forEach(segments -> segments.forEach((phase, segment) -> segment.add(
+                        phase,
+                        transitions.moves(phase).stream()
+                                .map(move -> move(segment, move))
+                                .toList())));
     }
 
     boolean isEmpty() {
@@ -58,8 +65,10 @@ final class Segments {
 
     /** A branch's target, with all that the branch's source tells of its level. */
     Place enter(Branch branch, int target) {
-        return enter(target, counter -> transitions.range(
-                branch.source(), transitions.abstraction.problem().after(branch.step(), counter), Expr.TRUE));
+        return enter(
+                target,
+                counter -> transitions.range(
+                        branch.source(), transitions.abstraction.problem().after(branch.step(), counter), Expr.TRUE));
     }
 
     private Place enter(int state, Function<Expr, Interval> levels) {
@@ -68,7 +77,9 @@ final class Segments {
             Segment segment = segments.get(state);
             if (segment != null) {
                 Interval range = levels.apply(segment.counter());
-                Interval inside = new Interval(Math.max(range.low(), segment.cell().low()), Math.min(range.high(), segment.cell().high()));
+                Interval inside = new Interval(
+                        Math.max(range.low(), segment.cell().low()),
+                        Math.min(range.high(), segment.cell().high()));
                 if (inside.isPoint() && isSafe(inside)) {
                     return new Place.Level(segment, state, inside.low());
                 } else if (!inside.isEmpty() && isSafe(inside)) {
@@ -86,15 +97,19 @@ final class Segments {
         for (int state = 0; state < transitions.game.states(); state++) {
             budget.check();
             Interval cell = transitions.cell(state, term);
-            if (cell.isPoint() || !hasSafeEnds(cell) || !transitions.moves(state).stream().allMatch(move -> pay(term, cell, move) != null)) {
+            if (cell.isPoint()
+                    || !hasSafeEnds(cell)
+                    || !transitions.moves(state).stream().allMatch(move -> pay(term, cell, move) != null)) {
                 continue;
             }
             for (Move move : transitions.moves(state)) {
-                boolean levelMatters = Objects.requireNonNull(pay(term, cell, move)).slope().signum() != 0;
+                boolean levelMatters =
+                        Objects.requireNonNull(pay(term, cell, move)).slope().signum() != 0;
                 for (Branch branch : move.branches()) {
                     if (transitions.shift(branch, term) != null) {
                         levelMatters |= branch.targets().stream().distinct().count() > 1;
-                        sources.computeIfAbsent(inCell(branch, term, cell), target -> new ArrayList<>()).add(state);
+                        sources.computeIfAbsent(inCell(branch, term, cell), target -> new ArrayList<>())
+                                .add(state);
                     }
                 }
                 if (levelMatters) {
@@ -103,7 +118,9 @@ final class Segments {
             }
         }
         for (Deque<Integer> open = new ArrayDeque<>(phases); !open.isEmpty(); ) {
-            sources.getOrDefault(open.remove(), List.of()).stream().filter(phases::add).forEachOrdered(open::add);
+            sources.getOrDefault(open.remove(), List.of()).stream()
+                    .filter(phases::add)
+                    .forEachOrdered(open::add);
         }
         return phases;
     }
@@ -115,7 +132,8 @@ final class Segments {
 
     private Segment.Move move(Segment segment, Move move) {
         Pay pay = Objects.requireNonNull(pay(segment.counter(), segment.cell(), move));
-        return new Segment.Move(move.branches().stream().map(branch -> branch(segment, branch)).toList(), pay.reward(), pay.slope());
+        return new Segment.Move(
+                move.branches().stream().map(branch -> branch(segment, branch)).toList(), pay.reward(), pay.slope());
     }
 
     private Segment.Branch branch(Segment segment, Branch branch) {
@@ -123,20 +141,26 @@ final class Segments {
         Map<Integer, Segment> segments = Objects.requireNonNull(byCounter.get(counter));
         Long shift = transitions.shift(branch, counter);
         if (shift == null) {
-            Place target = Place.anyOf(branch.targets().stream().distinct().map(state -> enter(branch, state)).toList());
+            Place target = Place.anyOf(branch.targets().stream()
+                    .distinct()
+                    .map(state -> enter(branch, state))
+                    .toList());
             return new Segment.Branch(branch.weight(), probability(branch), 0, -1, level -> target);
         }
         int inCell = inCell(branch, counter, segment.cell());
         Map<Integer, Place> exits = new HashMap<>();
-        return new Segment.Branch(branch.weight(), probability(branch), shift, segments.containsKey(inCell) ? inCell : -1, level -> {
-            int state = transitions.with(branch.targets().get(0), counter, level + shift);
-            Segment entered = segments.get(state);
-            if (entered != null) {
-                return new Place.Level(entered, state, level + shift);
-            }
-            // The game lacks the state only if no run has this level in this phase.
-            return state < 0 ? Place.Fixture.UNKNOWN : exits.computeIfAbsent(state, exit -> enter(branch, exit));
-        });
+        return new Segment.Branch(
+                branch.weight(), probability(branch), shift, segments.containsKey(inCell) ? inCell : -1, level -> {
+                    int state = transitions.with(branch.targets().get(0), counter, level + shift);
+                    Segment entered = segments.get(state);
+                    if (entered != null) {
+                        return new Place.Level(entered, state, level + shift);
+                    }
+                    // The game lacks the state only if no run has this level in this phase.
+                    return state < 0
+                            ? Place.Fixture.UNKNOWN
+                            : exits.computeIfAbsent(state, exit -> enter(branch, exit));
+                });
     }
 
     private Real probability(Branch branch) {
@@ -162,7 +186,13 @@ final class Segments {
         }
         long cheapest = slope.signum() < 0 ? cell.high() : cell.low();
         boolean fallsForEver = slope.signum() != 0 && (cheapest == Long.MIN_VALUE || cheapest == Long.MAX_VALUE);
-        return fallsForEver || reward.lower().add(slope.multiply(Rational.of(cheapest))).signum() < 0 ? null : new Pay(reward, slope);
+        return fallsForEver
+                        || reward.lower()
+                                        .add(slope.multiply(Rational.of(cheapest)))
+                                        .signum()
+                                < 0
+                ? null
+                : new Pay(reward, slope);
     }
 
     private @Nullable Rational varyingReward(Expr term, Move move, long level) {
@@ -170,7 +200,9 @@ final class Segments {
         long[] state = transitions.space.state(move.branches().get(0).source());
         Rational sum = inspector.varyingReward(state, null, term, level);
         for (Branch branch : move.branches()) {
-            Rational paid = branch.step().picks().isEmpty() ? Rational.ZERO : inspector.varyingReward(state, branch.step().action(), term, level);
+            Rational paid = branch.step().picks().isEmpty()
+                    ? Rational.ZERO
+                    : inspector.varyingReward(state, branch.step().action(), term, level);
             if (sum == null || paid == null || !probability(branch).isExact()) {
                 return null;
             }

@@ -43,8 +43,11 @@ final class Sweep {
     Sweep(Segment segment, Collection<Levels> requests) {
         this.segment = segment;
         this.requests = requests;
-        phases = List.copyOf(segment.reachableFrom(requests.stream().map(Levels::phase).toList()));
-        List<Segment.Branch> moving = segment.branches(phases).filter(branch -> !branch.leaves() && branch.shift() != 0).toList();
+        phases = List.copyOf(
+                segment.reachableFrom(requests.stream().map(Levels::phase).toList()));
+        List<Segment.Branch> moving = segment.branches(phases)
+                .filter(branch -> !branch.leaves() && branch.shift() != 0)
+                .toList();
         stride = segment.flow() * segment.stride();
         Set<Level> ahead = new LinkedHashSet<>();
         for (Segment.Branch branch : moving) {
@@ -67,7 +70,10 @@ final class Sweep {
         List<Place> exits = new ArrayList<>();
         firstLevels().forEach(first -> ports.forEach(port -> exits.add(port.shifted(first))));
         for (int phase : phases) {
-            segment.moves(phase).forEach(move -> Row.of(segment, move).places().stream().filter(Place.AnyOf.class::isInstance).forEach(exits::add));
+            segment.moves(phase)
+                    .forEach(move -> Row.of(segment, move).places().stream()
+                            .filter(Place.AnyOf.class::isInstance)
+                            .forEach(exits::add));
         }
         return exits;
     }
@@ -102,13 +108,18 @@ final class Sweep {
         for (int steps = 1; steps <= phases.size(); steps++) {
             Map<Integer, Double> before = Map.copyOf(leaving);
             for (int phase : phases) {
-                leaving.put(phase, segment.moves(phase).stream()
-                        .mapToDouble(move -> move.branches().stream()
-                                .mapToDouble(branch -> branch.probability().lower().approximate()
-                                        * (branch.leaves() || branch.shift() != 0 ? 1 : before.getOrDefault(branch.phase(), 0.0)))
-                                .sum())
-                        .min()
-                        .orElseThrow());
+                leaving.put(
+                        phase,
+                        segment.moves(phase).stream()
+                                .mapToDouble(move -> move.branches().stream()
+                                        .mapToDouble(branch ->
+                                                branch.probability().lower().approximate()
+                                                        * (branch.leaves() || branch.shift() != 0
+                                                                ? 1
+                                                                : before.getOrDefault(branch.phase(), 0.0)))
+                                        .sum())
+                                .min()
+                                .orElseThrow());
             }
             double least = leaving.values().stream().min(Double::compare).orElseThrow();
             if (least > Double.MIN_NORMAL) {
@@ -136,7 +147,11 @@ final class Sweep {
         /** How far the optimal values may be from those of the policies taken so far. */
         private Fixed error = Fixed.ZERO;
 
-        Pass(Policy.Setting setting, Map<Map<Integer, Integer>, Policy> policies, Map<Levels, Fixed> found, long first) {
+        Pass(
+                Policy.Setting setting,
+                Map<Map<Integer, Integer>, Policy> policies,
+                Map<Levels, Fixed> found,
+                long first) {
             this.setting = setting;
             this.policies = policies;
             this.found = found;
@@ -145,9 +160,12 @@ final class Sweep {
             start.addAll(List.of(Fixed.ONE, Fixed.of(first)));
             vector = start.toArray(Fixed[]::new);
             for (Levels request : requests) {
-                long near = stride > 0 ? request.levels().high() : request.levels().low();
-                long far = stride > 0 ? request.levels().low() : request.levels().high();
-                Interval within = new Interval(-Math.floorDiv(near - first, stride), Math.floorDiv(first - far, stride));
+                long near =
+                        stride > 0 ? request.levels().high() : request.levels().low();
+                long far =
+                        stride > 0 ? request.levels().low() : request.levels().high();
+                Interval within =
+                        new Interval(-Math.floorDiv(near - first, stride), Math.floorDiv(first - far, stride));
                 if (!within.isEmpty()) {
                     positions.put(request, within);
                 }
@@ -161,8 +179,14 @@ final class Sweep {
                 require(stretches < MAX_STRETCHES);
                 setting.budget().check();
                 long at = position;
-                long room = positions.values().stream().mapToLong(range -> range.low() > at ? range.low() - at : range.high() + 1 - at).min().orElseThrow();
-                List<Levels> active = positions.keySet().stream().filter(request -> Objects.requireNonNull(positions.get(request)).low() <= at).toList();
+                long room = positions.values().stream()
+                        .mapToLong(range -> range.low() > at ? range.low() - at : range.high() + 1 - at)
+                        .min()
+                        .orElseThrow();
+                List<Levels> active = positions.keySet().stream()
+                        .filter(request ->
+                                Objects.requireNonNull(positions.get(request)).low() <= at)
+                        .toList();
                 Policy policy = optimalPolicy();
                 List<Fixed[]> differences = policy.map().differences(vector);
                 exponent = Math.min(exponent + 4, Long.SIZE - 1 - Long.numberOfLeadingZeros(room));
@@ -180,7 +204,8 @@ final class Sweep {
                 setting.budget().check();
                 Policy policy = policies.computeIfAbsent(Map.copyOf(moves), chosen -> new Policy(setting, chosen));
                 List<Advantage> better = policy.advantages().stream()
-                        .filter(advantage -> LevelMap.dot(advantage.form(), vector).lower().signum() > 0)
+                        .filter(advantage ->
+                                LevelMap.dot(advantage.form(), vector).lower().signum() > 0)
                         .toList();
                 if (better.isEmpty()) {
                     return policy;

@@ -57,7 +57,8 @@ final class Transitions {
     Expr change(Branch branch, Expr term) {
         return changes.computeIfAbsent(
                 new Effect(branch.step(), term),
-                effect -> Linear.of(Exprs.subtract(abstraction.problem().after(effect.step(), term), term)).toExpr());
+                effect -> Linear.of(Exprs.subtract(abstraction.problem().after(effect.step(), term), term))
+                        .toExpr());
     }
 
     /** What a branch adds to a term, if that is the same from all of its source and it leaves nothing else open. */
@@ -68,7 +69,9 @@ final class Transitions {
             return null;
         }
         Expr change = change(branch, term);
-        Interval amount = change instanceof Expr.Literal literal ? Interval.of(literal.value()) : range(branch.source(), change, Expr.TRUE);
+        Interval amount = change instanceof Expr.Literal literal
+                ? Interval.of(literal.value())
+                : range(branch.source(), change, Expr.TRUE);
         return amount.isPoint() && amount.isWithin(-MAX_SHIFT, MAX_SHIFT) ? amount.low() : null;
     }
 
@@ -100,8 +103,15 @@ final class Transitions {
                 if (Edge.target(edge) == Edge.REWARD) {
                     move.rewards().add(Edge.weight(edge));
                 } else {
-                    List<Integer> targets = rows.stream().map(row -> Edge.target(game.edge(row + offset))).toList();
-                    move.branches().add(new Branch(state, Edge.weight(edge), steps.apply((int) (at - game.firstEdge(state))), targets));
+                    List<Integer> targets = rows.stream()
+                            .map(row -> Edge.target(game.edge(row + offset)))
+                            .toList();
+                    move.branches()
+                            .add(new Branch(
+                                    state,
+                                    Edge.weight(edge),
+                                    steps.apply((int) (at - game.firstEdge(state))),
+                                    targets));
                 }
             }
             read.add(move);

@@ -17,7 +17,13 @@ public final class Budget {
 
     /** {@code seconds} count from now, and may be infinite. */
     public Budget(double seconds, long memoryBytes, int threads) {
-        this(System.nanoTime(), (long) Math.min(NEVER, seconds * 1e9), true, new AtomicLong(NEVER), memoryBytes, threads);
+        this(
+                System.nanoTime(),
+                (long) Math.min(NEVER, seconds * 1e9),
+                true,
+                new AtomicLong(NEVER),
+                memoryBytes,
+                threads);
     }
 
     private Budget(

@@ -31,7 +31,8 @@ public final class Checks {
                             ? Exprs.ite(variable, Exprs.of(1), Exprs.of(0))
                             : Exprs.apply(Op.FLOOR, variable)));
         }
-        return apply.with(apply.args().stream().map(arg -> blaming(variable, arg)).toList());
+        return apply.with(
+                apply.args().stream().map(arg -> blaming(variable, arg)).toList());
     }
 
     private static Expr discharge(Expr expr, Box box) {

@@ -1,12 +1,12 @@
 package pass.model;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A typed expression over a program's variables, with structural equality. {@link Exprs} builds them. */
 public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {

@@ -26,7 +26,8 @@ public record Linear(SortedMap<Expr, Rational> coefficients, Rational constant) 
     /** A minimum or maximum as a choice between its first operand and the rest. */
     public static Expr asConditional(Expr.Apply extreme) {
         Expr first = extreme.arg(0);
-        Expr rest = Exprs.apply(extreme.op(), extreme.args().subList(1, extreme.args().size()));
+        Expr rest = Exprs.apply(
+                extreme.op(), extreme.args().subList(1, extreme.args().size()));
         return Exprs.ite(extreme.op() == Op.MIN ? Exprs.le(first, rest) : Exprs.le(rest, first), first, rest);
     }
 

@@ -17,7 +17,9 @@ public final class Rational implements Comparable<Rational> {
         // BigFraction keeps a sign on either side of the bar.
         this.fraction = fraction.getDenominator().signum() > 0
                 ? fraction
-                : BigFraction.of(fraction.getNumerator().negate(), fraction.getDenominator().negate());
+                : BigFraction.of(
+                        fraction.getNumerator().negate(),
+                        fraction.getDenominator().negate());
     }
 
     public static Rational of(long value) {
@@ -38,7 +40,9 @@ public final class Rational implements Comparable<Rational> {
 
     public static Rational of(BigDecimal value) {
         BigInteger power = BigInteger.TEN.pow(Math.abs(value.scale()));
-        return value.scale() > 0 ? of(value.unscaledValue(), power) : of(value.unscaledValue().multiply(power));
+        return value.scale() > 0
+                ? of(value.unscaledValue(), power)
+                : of(value.unscaledValue().multiply(power));
     }
 
     /** The very number that a finite double stands for. */
@@ -91,7 +95,9 @@ public final class Rational implements Comparable<Rational> {
     }
 
     public Rational floor() {
-        return isInteger() ? this : of(numerator().subtract(numerator().mod(denominator())).divide(denominator()));
+        return isInteger()
+                ? this
+                : of(numerator().subtract(numerator().mod(denominator())).divide(denominator()));
     }
 
     public Rational ceil() {
@@ -162,7 +168,9 @@ public final class Rational implements Comparable<Rational> {
     public int compareTo(Rational other) {
         return denominator().equals(other.denominator())
                 ? numerator().compareTo(other.numerator())
-                : numerator().multiply(other.denominator()).compareTo(other.numerator().multiply(denominator()));
+                : numerator()
+                        .multiply(other.denominator())
+                        .compareTo(other.numerator().multiply(denominator()));
     }
 
     @Override

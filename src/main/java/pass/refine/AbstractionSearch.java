@@ -34,7 +34,13 @@ public final class AbstractionSearch implements Search {
     private long stateLimit;
     private @Nullable Round round;
 
-    public AbstractionSearch(Task task, RefinementOptions options, long firstStateLimit, Faults faults, Budget budget, Observer observer) {
+    public AbstractionSearch(
+            Task task,
+            RefinementOptions options,
+            long firstStateLimit,
+            Faults faults,
+            Budget budget,
+            Observer observer) {
         this.task = task;
         this.faults = faults;
         this.budget = budget;
@@ -64,7 +70,8 @@ public final class AbstractionSearch implements Search {
         double refine = watch.lap();
 
         Abstraction abstraction = new Abstraction(problem, precision, oracle);
-        StateSpace space = new Exploration(abstraction.explorer(budget), stateLimit).extend(false, budget, observer::exploring);
+        StateSpace space =
+                new Exploration(abstraction.explorer(budget), stateLimit).extend(false, budget, observer::exploring);
         double build = watch.lap();
 
         round = new Round(task, abstraction, space, new Evaluation(space.game(), task, budget), smt, budget);
@@ -87,16 +94,16 @@ public final class AbstractionSearch implements Search {
     private List<Finding> refine(Round last) {
         boolean isPartial = Exploration.canGoOn(last.space());
         stateLimit *= isPartial ? 4 : 1;
-        List<Finding> found = last.game().has(StateKind.FAULT)
-                ? new FaultRefiner(faults).refine(last)
-                : refiner.refine(last);
+        List<Finding> found =
+                last.game().has(StateKind.FAULT) ? new FaultRefiner(faults).refine(last) : refiner.refine(last);
         if (found.isEmpty() && !isPartial) {
             found = PivotRefiner.LAST_RESORT.refine(last);
         }
         if (found.isEmpty() && !isPartial) {
-            throw new GaveUpException(last.game().hasRowChoice() || last.game().has(StateKind.FAULT)
-                    ? "refinement found no new predicate"
-                    : Evaluation.shortfall(budget));
+            throw new GaveUpException(
+                    last.game().hasRowChoice() || last.game().has(StateKind.FAULT)
+                            ? "refinement found no new predicate"
+                            : Evaluation.shortfall(budget));
         }
         return found;
     }

@@ -14,7 +14,8 @@ import pass.model.Tolerance;
  * @param ends the least value, the greatest, or both
  * @param threshold if present, all that is wanted is whether the one end meets it
  */
-public record Demand(List<Direction> ends, Tolerance tolerance, @Nullable Threshold threshold) {
+public record Demand(
+        List<Direction> ends, Tolerance tolerance, @Nullable Threshold threshold) {
     public boolean isMetBy(Estimate estimate) {
         return threshold != null ? estimate.verdict() != null : openEnd(estimate) == null;
     }
@@ -42,18 +43,24 @@ public record Demand(List<Direction> ends, Tolerance tolerance, @Nullable Thresh
     Boolean verdict(Bounds bounds) {
         return threshold == null
                 ? null
-                : verdict(compare(bounds.lower(), threshold.value().upper()), compare(bounds.upper(), threshold.value().lower()));
+                : verdict(
+                        compare(bounds.lower(), threshold.value().upper()),
+                        compare(bounds.upper(), threshold.value().lower()));
     }
 
     /** The same, from how a lower and an upper bound compare with the threshold. */
     @Nullable
     Boolean verdict(int lowerSign, int upperSign) {
-        return threshold != null && threshold.relation().holds(lowerSign) == threshold.relation().holds(upperSign)
+        return threshold != null
+                        && threshold.relation().holds(lowerSign)
+                                == threshold.relation().holds(upperSign)
                 ? threshold.relation().holds(lowerSign)
                 : null;
     }
 
     private static int compare(double bound, Rational threshold) {
-        return Double.isInfinite(bound) ? (int) Math.signum(bound) : Rational.exactly(bound).compareTo(threshold);
+        return Double.isInfinite(bound)
+                ? (int) Math.signum(bound)
+                : Rational.exactly(bound).compareTo(threshold);
     }
 }

@@ -40,7 +40,8 @@ public final class Evaluation {
             if (classified.verdict() != null) {
                 solution = classes;
                 isClassified = true;
-                estimate = new Estimate(unclassified(classified.least()), unclassified(classified.greatest()), classified.verdict());
+                estimate = new Estimate(
+                        unclassified(classified.least()), unclassified(classified.greatest()), classified.verdict());
                 return;
             }
         }
@@ -107,7 +108,8 @@ public final class Evaluation {
         Bounds upper = extreme(end, candidate.upperGame());
         return demand.threshold() != null
                 ? demand.verdict(lower) == null || demand.verdict(upper) == null
-                : lower.upper() >= upper.lower() || demand.tolerance().isMetBy(new Bounds(lower.upper(), upper.lower()));
+                : lower.upper() >= upper.lower()
+                        || demand.tolerance().isMetBy(new Bounds(lower.upper(), upper.lower()));
     }
 
     private Estimate estimate(Solution candidate) {
@@ -115,7 +117,9 @@ public final class Evaluation {
     }
 
     private Bounds end(Direction end, Solution candidate) {
-        return new Bounds(extreme(end, candidate.lowerGame()).lower(), extreme(end, candidate.upperGame()).upper());
+        return new Bounds(
+                extreme(end, candidate.lowerGame()).lower(),
+                extreme(end, candidate.upperGame()).upper());
     }
 
     private Bounds extreme(Direction end, Values values) {
@@ -133,7 +137,9 @@ public final class Evaluation {
                 solution.lowerGame() == solution.upperGame() ? lower : solver.exactValues(Direction.MAX, budget);
         return lower == null || upper == null
                 ? null
-                : demand.verdict(compare(lower, threshold.value().upper()), compare(upper, threshold.value().lower()));
+                : demand.verdict(
+                        compare(lower, threshold.value().upper()),
+                        compare(upper, threshold.value().lower()));
     }
 
     /** How the wanted end of the initial values compares with a number. */

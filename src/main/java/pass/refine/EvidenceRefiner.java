@@ -16,7 +16,8 @@ final class EvidenceRefiner implements Refiner {
     public List<Finding> refine(Round round) {
         boolean isSafety = round.task().query().payoff() == Payoff.SAFETY;
         StateKind end = isSafety ? StateKind.MISS : StateKind.GOAL;
-        Strategy optimistic = round.task().query().payoff() == Payoff.REACHABILITY ? round.upperStrategy() : round.lowerStrategy();
+        Strategy optimistic =
+                round.task().query().payoff() == Payoff.REACHABILITY ? round.upperStrategy() : round.lowerStrategy();
         LikeliestPaths paths = new LikeliestPaths(
                 round,
                 round.decidingStates(),

@@ -59,7 +59,8 @@ public final class ExplicitSearch implements Search {
         if (space.firstFault() >= 0) {
             int[] path = space.pathTo(space.firstFault());
             throw faults.report(
-                    space.layout().unpack(space.state(path[0])), space.stepsAlong(path, new Interpreter(task.program())));
+                    space.layout().unpack(space.state(path[0])),
+                    space.stepsAlong(path, new Interpreter(task.program())));
         }
         boolean goesOn = Exploration.canGoOn(space);
         if (!goesOn) {
@@ -71,16 +72,30 @@ public final class ExplicitSearch implements Search {
         Estimate estimate = isEarly ? task.trivialEstimate() : solve(space);
         String deadEnd = space.isComplete() ? Evaluation.shortfall(budget) : Exploration.deadEnd(space);
         return new Progress(
-                estimate, isEarly, deadEnd, space.game().states(), space.deadlocks(), 0, List.of(), new Timing(0, build, watch.lap()));
+                estimate,
+                isEarly,
+                deadEnd,
+                space.game().states(),
+                space.deadlocks(),
+                0,
+                List.of(),
+                new Timing(0, build, watch.lap()));
     }
 
     private Estimate solve(StateSpace space) {
         SparseGame game = space.game();
         Estimate known = task.trivialEstimate();
         // Most of a CTMC is one cyclic component, which the general solver would copy twice.
-        if (task.program().kind() == Program.Kind.CTMC && space.isComplete() && game.initialStates() == 1 && game.edges() > MANY_EDGES) {
-            Bounds bounds = Absorption.enclose(game, task.query().payoff(), task.demand().tolerance(), budget);
-            known = known.intersect(new Estimate(bounds, bounds, Double.isFinite(bounds.width()) ? task.demand().verdict(bounds) : null));
+        if (task.program().kind() == Program.Kind.CTMC
+                && space.isComplete()
+                && game.initialStates() == 1
+                && game.edges() > MANY_EDGES) {
+            Bounds bounds = Absorption.enclose(
+                    game, task.query().payoff(), task.demand().tolerance(), budget);
+            known = known.intersect(new Estimate(
+                    bounds,
+                    bounds,
+                    Double.isFinite(bounds.width()) ? task.demand().verdict(bounds) : null));
             if (task.demand().isMetBy(known)) {
                 return known;
             }

@@ -1,9 +1,9 @@
 package pass.refine;
 
-import pass.game.Rows;
 import java.util.List;
 import java.util.stream.IntStream;
 import pass.abstraction.Predicate;
+import pass.game.Rows;
 import pass.game.SparseGame;
 import pass.game.StateKind;
 import pass.model.Expr;
@@ -61,11 +61,12 @@ record FaultRefiner(Faults faults) implements Refiner {
             long branch = (end.edge() - rows.get(0)) % (Rows.end(round.game(), rows.get(0)) - rows.get(0));
             for (long row : rows) {
                 if (round.target(row + branch) != end.state()) {
-                    return round.abstraction().separating(
-                            round.space().state(state),
-                            round.step(state, end.edge()),
-                            round.space().state(end.state()),
-                            round.space().state(round.target(row + branch)));
+                    return round.abstraction()
+                            .separating(
+                                    round.space().state(state),
+                                    round.step(state, end.edge()),
+                                    round.space().state(end.state()),
+                                    round.space().state(round.target(row + branch)));
                 }
             }
         }

@@ -39,7 +39,8 @@ final class Findings {
 
     /** Returns whether any of a path's interpolants was taken. */
     boolean add(PathCheck check) {
-        return add(check.interpolants(), Finding.Reason.SPURIOUS_PATH, check.path().state());
+        return add(
+                check.interpolants(), Finding.Reason.SPURIOUS_PATH, check.path().state());
     }
 
     List<Finding> list() {

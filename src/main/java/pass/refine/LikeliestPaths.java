@@ -1,12 +1,12 @@
 package pass.refine;
 
-import pass.game.Rows;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.PriorityQueue;
 import java.util.function.IntFunction;
 import pass.game.Edge;
+import pass.game.Rows;
 
 /** Paths along some of a game's rows, by falling probability: up to a number of them for each state reached. */
 final class LikeliestPaths implements Iterator<Path> {

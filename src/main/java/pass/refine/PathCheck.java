@@ -67,7 +67,9 @@ final class PathCheck {
     @Nullable
     Valuation witness() {
         if (result instanceof PathResult.Feasible feasible) {
-            return variable -> exact.contains(variable) ? exactStart.get(variable) : feasible.witness().get(variable);
+            return variable -> exact.contains(variable)
+                    ? exactStart.get(variable)
+                    : feasible.witness().get(variable);
         }
         return null;
     }
@@ -77,7 +79,8 @@ final class PathCheck {
         List<Predicate> predicates = new ArrayList<>();
         if (result instanceof PathResult.Spurious spurious) {
             for (Expr atom : spurious.atoms()) {
-                predicates.addAll(Predicate.atomsOf(atom.substitute(version -> originals.getOrDefault(version, version))));
+                predicates.addAll(
+                        Predicate.atomsOf(atom.substitute(version -> originals.getOrDefault(version, version))));
             }
         }
         return predicates;

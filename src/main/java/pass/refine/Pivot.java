@@ -1,6 +1,5 @@
 package pass.refine;
 
-import pass.game.Rows;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Set;
 import pass.abstraction.Predicate;
 import pass.explore.StateSpace;
 import pass.game.Edge;
+import pass.game.Rows;
 import pass.solve.Values;
 
 /**
@@ -46,7 +46,11 @@ record Pivot(Path path, long row, long otherRow, double importance) {
         for (long edge = row, other = otherRow; edge < end; edge++, other++) {
             if (round.target(edge) != round.target(other) && difference(round, edge, other) >= MINOR * largest) {
                 predicates.addAll(round.abstraction()
-                        .separating(state, round.step(path.state(), edge), space.state(round.target(edge)), space.state(round.target(other))));
+                        .separating(
+                                state,
+                                round.step(path.state(), edge),
+                                space.state(round.target(edge)),
+                                space.state(round.target(other))));
             }
         }
         return predicates;
@@ -59,7 +63,9 @@ record Pivot(Path path, long row, long otherRow, double importance) {
         return a == b
                 ? 0
                 : round.weight(edge)
-                        * Math.max(distance(round.solution().lowerGame(), a, b), distance(round.solution().upperGame(), a, b));
+                        * Math.max(
+                                distance(round.solution().lowerGame(), a, b),
+                                distance(round.solution().upperGame(), a, b));
     }
 
     /** At least how far apart two states' values are. */

@@ -21,7 +21,8 @@ record PivotRefiner(Scope scope) implements Refiner {
         for (Pivot pivot : pivots) {
             if (pivot.importance() >= pivots.get(0).importance() + MINOR) {
                 round.budget().check();
-                findings.add(pivot.splitting(round), pivot.reason(), pivot.path().state());
+                findings.add(
+                        pivot.splitting(round), pivot.reason(), pivot.path().state());
             }
         }
     }

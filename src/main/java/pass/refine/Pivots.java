@@ -1,11 +1,11 @@
 package pass.refine;
 
-import pass.game.Rows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import pass.game.Edge;
+import pass.game.Rows;
 import pass.game.SparseGame;
 import pass.model.Bounds;
 import pass.solve.Strategy;
@@ -32,7 +32,8 @@ final class Pivots {
     /** The most important ones, in that order. */
     static List<Pivot> of(Round round, Scope scope) {
         Pivots pivots = new Pivots(round, scope);
-        new LikeliestPaths(round, round.decidingStates(), state -> scope.rows(round, state), 1).forEachRemaining(pivots::visit);
+        new LikeliestPaths(round, round.decidingStates(), state -> scope.rows(round, state), 1)
+                .forEachRemaining(pivots::visit);
         List<Pivot> found = new ArrayList<>(pivots.best);
         found.sort(Comparator.comparingDouble(Pivot::importance).reversed());
         return found;
@@ -48,7 +49,8 @@ final class Pivots {
             Strategy optimal = round.optimalStrategy(state);
             Strategy other = optimal == lower ? upper : lower;
             examine(path, optimal.row(state), other.row(state));
-            if (scope == Scope.BOTH_STRATEGIES && !Rows.ofMove(game, state, lower.row(state)).contains(upper.row(state))) {
+            if (scope == Scope.BOTH_STRATEGIES
+                    && !Rows.ofMove(game, state, lower.row(state)).contains(upper.row(state))) {
                 examine(path, other.row(state), other.row(state));
             }
         }
@@ -98,7 +100,10 @@ final class Pivots {
         for (long edge = row, end = Rows.end(game, row); edge < end; edge++) {
             int a = round.target(edge);
             int b = round.target(edge - row + other);
-            sum += a == b ? 0 : round.abstraction().distance(round.space().state(a), round.space().state(b));
+            sum += a == b
+                    ? 0
+                    : round.abstraction()
+                            .distance(round.space().state(a), round.space().state(b));
         }
         return sum;
     }

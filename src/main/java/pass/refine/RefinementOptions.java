@@ -9,7 +9,8 @@ import pass.smt.SmtOptions;
  * @param checksZones whether each answer that is found without a solver is compared with the solver's
  * @param triesShortcuts whether the methods for long counters are tried beside refinement
  */
-public record RefinementOptions(RefinementStrategy strategy, long exactLimit, SmtOptions smt, boolean checksZones, boolean triesShortcuts) {
+public record RefinementOptions(
+        RefinementStrategy strategy, long exactLimit, SmtOptions smt, boolean checksZones, boolean triesShortcuts) {
     public static final RefinementOptions DEFAULT =
             new RefinementOptions(RefinementStrategy.OPT_DIFF, 256, SmtOptions.DEFAULT, false, true);
 

@@ -139,13 +139,16 @@ public final class Round {
 
     /** The initial states whose bounds keep the answer open. Another one's gap may never close, and need not. */
     public List<Integer> decidingStates() {
-        Direction end = Objects.requireNonNullElse(task.demand().openEnd(estimate()), task.demand().ends().get(0));
+        Direction end = Objects.requireNonNullElse(
+                task.demand().openEnd(estimate()), task.demand().ends().get(0));
         Bounds answer = estimate().end(end);
         double slack = Double.isFinite(answer.width()) ? NEARLY_DECIDING * answer.width() : 0;
         List<Integer> deciding = new ArrayList<>();
         for (int state = 0; state < game().initialStates(); state++) {
             Bounds bounds = solution().bounds(state);
-            if (end == Direction.MAX ? bounds.upper() >= answer.upper() - slack : bounds.lower() <= answer.lower() + slack) {
+            if (end == Direction.MAX
+                    ? bounds.upper() >= answer.upper() - slack
+                    : bounds.lower() <= answer.lower() + slack) {
                 deciding.add(state);
             }
         }

@@ -1,8 +1,8 @@
 package pass.refine;
 
-import pass.game.Rows;
 import java.util.List;
 import java.util.stream.Stream;
+import pass.game.Rows;
 import pass.game.SparseGame;
 
 /** Which rows a search through a game follows. */

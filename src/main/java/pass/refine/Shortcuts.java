@@ -1,23 +1,23 @@
 package pass.refine;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import pass.abstraction.Abstraction;
 import pass.abstraction.Oracle;
 import pass.abstraction.Predicate;
 import pass.counter.Acceleration;
 import pass.counter.Landmarks;
 import pass.counter.Progress;
-import pass.game.Rows;
-import pass.model.GaveUpException;
-import pass.model.Payoff;
-import java.util.Set;
-import java.util.HashSet;
 import pass.explore.StateSpace;
+import pass.game.Rows;
 import pass.game.SparseGame;
 import pass.game.StateKind;
 import pass.model.Bounds;
 import pass.model.Budget;
 import pass.model.Direction;
+import pass.model.GaveUpException;
+import pass.model.Payoff;
 import pass.solve.Solution;
 
 /** Tries the methods for long counters on a round that refinement would have to count its way out of. */
@@ -44,7 +44,10 @@ final class Shortcuts {
         task = round.task();
         Demand demand = task.demand();
         sharper = new Task(
-                task.program(), task.query(), new Demand(demand.ends(), demand.tolerance().scaled(1e-2), demand.threshold()), task.solverOptions());
+                task.program(),
+                task.query(),
+                new Demand(demand.ends(), demand.tolerance().scaled(1e-2), demand.threshold()),
+                task.solverOptions());
         this.budget = budget;
         this.maxSize = maxSize;
         best = round.estimate();
@@ -64,7 +67,9 @@ final class Shortcuts {
     }
 
     private static boolean isFit(StateSpace space) {
-        return space.isComplete() && !space.game().has(StateKind.FAULT) && space.game().edges() <= MAX_EDGES;
+        return space.isComplete()
+                && !space.game().has(StateKind.FAULT)
+                && space.game().edges() <= MAX_EDGES;
     }
 
     private void enforceProgress() {
@@ -73,9 +78,13 @@ final class Shortcuts {
         Set<Long> denied = new HashSet<>();
         // Where player 1 wants runs to end, it is held to one strategy, which leaves player 2 alone in an MDP.
         for (int state = 0; state < game.states(); state++) {
-            long row = round.wish(state) == staying ? -1 : round.optimalStrategy(state).row(state);
+            long row = round.wish(state) == staying
+                    ? -1
+                    : round.optimalStrategy(state).row(state);
             if (row >= 0) {
-                Rows.byMove(game, state).stream().filter(move -> !move.contains(row)).forEach(denied::addAll);
+                Rows.byMove(game, state).stream()
+                        .filter(move -> !move.contains(row))
+                        .forEach(denied::addAll);
             }
         }
         Progress.enforced(round.abstraction(), round.space(), row -> !denied.contains(row), budget, observer::detail)
@@ -92,7 +101,8 @@ final class Shortcuts {
         Solution solution = round.solution();
         List<Predicate> landmarks = Landmarks.of(abstraction.problem(), abstraction.precision());
         if (!landmarks.isEmpty()) {
-            abstraction = new Abstraction(abstraction.problem(), abstraction.precision().with(landmarks), oracle);
+            abstraction = new Abstraction(
+                    abstraction.problem(), abstraction.precision().with(landmarks), oracle);
             space = abstraction.explorer(budget).explore(MAX_EDGES, true, budget, states -> {});
             if (!isFit(space)) {
                 return;
@@ -105,7 +115,8 @@ final class Shortcuts {
             Acceleration.Game game = acceleration.build(size, true);
             Evaluation evaluation = learn(game.game());
             if (game.hasChoiceAtFrontier() && !isDone()) {
-                learnOneSide(acceleration.build(size, false).game(), task.query().direction());
+                learnOneSide(
+                        acceleration.build(size, false).game(), task.query().direction());
             }
             if (!isDone() && !game.learn(evaluation.solution())) {
                 size = game.isCutShort() ? 8 * size : Integer.MAX_VALUE;
@@ -126,7 +137,9 @@ final class Shortcuts {
     /** From a game whose lower bounds alone hold, if the wish is for a maximum, and else its upper bounds. */
     private void learnOneSide(SparseGame game, Direction wish) {
         Estimate estimate = new Evaluation(game, sharper, budget).estimate();
-        best = task.demand().judged(best.intersect(new Estimate(side(estimate.least(), wish), side(estimate.greatest(), wish), null)));
+        best = task.demand()
+                .judged(best.intersect(
+                        new Estimate(side(estimate.least(), wish), side(estimate.greatest(), wish), null)));
     }
 
     private static Bounds side(Bounds bounds, Direction wish) {

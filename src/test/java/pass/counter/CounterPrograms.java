@@ -35,7 +35,9 @@ final class CounterPrograms {
         length = shape == Shape.FAMILY ? 150 + random.nextInt(100) : 2500 + random.nextInt(1500);
         direction = shape == Shape.ONE_WAY && random.nextBoolean() ? -1 : 1;
         hasChoices = random.nextBoolean();
-        start = shape == Shape.OPEN ? 1 + random.nextInt(5) : shape == Shape.TWO_WAY ? length / 3 : direction > 0 ? 1 : length - 1;
+        start = shape == Shape.OPEN
+                ? 1 + random.nextInt(5)
+                : shape == Shape.TWO_WAY ? length / 3 : direction > 0 ? 1 : length - 1;
         for (int phase = 0; phase < phases; phase++) {
             for (int move = 0; move < (hasChoices ? 1 + random.nextInt(2) : 1); move++) {
                 commands.add(command(phase));
@@ -45,7 +47,11 @@ final class CounterPrograms {
         String best = hasChoices ? pick("min", "max") : "";
         String query = shape == Shape.OPEN
                 ? pick("P" + best + "=? [ F x<=0 ]", "P" + best + "=? [ G x>0 ]", "R" + best + "=? [ F x<=0 | lost ]")
-                : pick("P" + best + "=? [ F lost ]", "P" + best + "=? [ G !lost ]", "P" + best + "=? [ F x>=n & p=0 ]", "R" + best + "=? [ F x<=0 | x>=n | lost ]");
+                : pick(
+                        "P" + best + "=? [ F lost ]",
+                        "P" + best + "=? [ G !lost ]",
+                        "P" + best + "=? [ F x>=n & p=0 ]",
+                        "R" + best + "=? [ F x<=0 | x>=n | lost ]");
         property = shape == Shape.FAMILY ? "filter(" + pick("min", "max") + ", " + query + ", \"init\")" : query;
     }
 
@@ -86,7 +92,9 @@ final class CounterPrograms {
 
     private String move(int side) {
         boolean goesBothWays = shape == Shape.TWO_WAY || shape == Shape.OPEN;
-        int step = goesBothWays ? side * Integer.parseInt(pick("1", "1", "2")) : direction * (random.nextInt(2) + (side > 0 ? 1 : 0));
+        int step = goesBothWays
+                ? side * Integer.parseInt(pick("1", "1", "2"))
+                : direction * (random.nextInt(2) + (side > 0 ? 1 : 0));
         return "(x'=x+" + step + ") & (p'=" + random.nextInt(phases) + ")";
     }
 

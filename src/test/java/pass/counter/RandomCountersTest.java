@@ -47,7 +47,9 @@ class RandomCountersTest {
             // A reward is infinite as soon as a run can get to the far end.
             boolean isComparable = Double.isFinite(capped.lower());
             assertTrue(
-                    !isComparable || (found.lower() <= capped.upper() * 1.01 + 0.01 && capped.lower() * 0.99 - 0.01 <= found.upper()),
+                    !isComparable
+                            || (found.lower() <= capped.upper() * 1.01 + 0.01
+                                    && capped.lower() * 0.99 - 0.01 <= found.upper()),
                     () -> found + " is far from " + capped + " in\n" + program.text(false));
             used += run.used(certificate) ? 1 : 0;
         }
@@ -77,7 +79,9 @@ class RandomCountersTest {
                         + " [] y=0&x>=1000000000 -> 0.3:(y'=1) + 0.7:(y'=2); # Pmin=? [F y=1] # 0.3 # progress",
             })
     void eachMethodGivesTheClosedForm(String kind, String module, String property, double value, String method) {
-        Run run = Run.of(kind + " module m " + module + " endmodule rewards true : x; endrewards " + property, Engine.ABSTRACTION);
+        Run run = Run.of(
+                kind + " module m " + module + " endmodule rewards true : x; endrewards " + property,
+                Engine.ABSTRACTION);
         Bounds bounds = run.value().bounds();
         assertNull(run.value().shortfall());
         assertTrue(bounds.lower() <= Math.nextUp(value) && Math.nextDown(value) <= bounds.upper(), bounds::toString);
@@ -93,7 +97,8 @@ class RandomCountersTest {
                 "[] y=0&x<1000000000 -> (x'=x+1); [] y=0&x>0 -> (x'=x-1);",
             })
     void progressIsNotAssumedWhereARunCanStall(String commands) {
-        String text = "mdp module m x:int init 0; y:[0..1]; " + commands + " [] x>=1000000000 -> (y'=1); endmodule Pmin=? [F y=1]";
+        String text = "mdp module m x:int init 0; y:[0..1]; " + commands
+                + " [] x>=1000000000 -> (y'=1); endmodule Pmin=? [F y=1]";
         List<Bounds> rounds = Run.brief(text).rounds();
         assertEquals(0, rounds.get(rounds.size() - 1).lower());
     }

@@ -47,8 +47,10 @@ record Run(Answer.Value value, List<Bounds> rounds, List<String> details) {
                 details.add(line);
             }
         };
-        Instance instance = Inputs.parse(List.of(new Source("counter", text)), List.of()).instantiate(Map.of());
-        Answer answer = new Checker(instance.program(), Settings.DEFAULT.withEngine(engine).withExactLimit(8), listener)
+        Instance instance =
+                Inputs.parse(List.of(new Source("counter", text)), List.of()).instantiate(Map.of());
+        Answer answer = new Checker(
+                        instance.program(), Settings.DEFAULT.withEngine(engine).withExactLimit(8), listener)
                 .check(instance.properties().get(0), budget);
         return new Run(assertInstanceOf(Answer.Value.class, answer, () -> answer + " for\n" + text), rounds, details);
     }
