@@ -67,7 +67,7 @@ record Asymptote(IntFunction<@Nullable Rational> chance, IntFunction<@Nullable R
         for (int state = 0; state < game.states(); state++) {
             ends.set(state, game.kind(state) != StateKind.INNER);
             for (long row = game.firstEdge(state); row < game.endEdge(state); row = Rows.end(game, row)) {
-                if (at(chance, state).equals(Rows.exactMean(game, row, chance))) {
+                if (Objects.equals(chance.apply(state), Rows.exactMean(game, row, chance))) {
                     Rational paid = at(chance, state).multiply(Rows.exactReward(game, row));
                     if (paid.signum() > 0) {
                         equal.addEdge(Edge.of(Edge.REWARD, game.weights().id(Real.of(paid))));

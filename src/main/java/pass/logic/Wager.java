@@ -21,9 +21,9 @@ import pass.solve.Solver;
 import pass.solve.Values;
 
 /**
- * F0: what a run has collected is paid only if it reaches the goal. The more is at stake, the more it pays to play safe,
- * so the players must remember the amount. {@link Stakes} does that up to a ceiling, which doubles until it no longer
- * matters.
+ * F0: what a run has collected is paid only if it reaches the goal. The more is at stake, the more it pays to play
+ * safe, so the players must remember the amount. {@link Stakes} does that up to a ceiling, which doubles until it no
+ * longer matters.
  */
 final class Wager implements Measurement {
     private final Question question;

@@ -100,7 +100,7 @@ public sealed interface Formula {
         /** Collected until a co-safe path formula, most often an F, is fulfilled. */
         record RewardUntil(Rewards rewards, Formula path) implements Measure {}
 
-        /** Collected until a goal, or for ever (Fc). With {@code onlyIfReached}, a run that misses it is worth 0 (F0). */
+        /** Collected until a goal, or for ever (Fc). With {@code onlyIfReached} (F0), a miss is worth 0. */
         record RewardBefore(Rewards rewards, Formula goal, boolean onlyIfReached) implements Measure {}
 
         /** Collected up to a step or time, or for ever. */

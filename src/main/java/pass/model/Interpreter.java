@@ -33,7 +33,11 @@ public final class Interpreter {
         }
     }
 
-    /** An enabled combination of commands. Its weights are rates in a CTMC, where it may have no outcome. The player is its owner, or {@link Player#NOBODY}. */
+    /**
+     * An enabled combination of commands. Its weights are rates in a CTMC, where it may have no outcome.
+     *
+     * @param player its owner, or {@link Player#NOBODY}
+     */
     public record Move(String action, List<Command> commands, int player, List<Outcome> outcomes) {
         /** For diagnostics. */
         String place() {

@@ -8,7 +8,8 @@ import pass.model.Bounds;
 import pass.model.Direction;
 
 /**
- * A game with one row in each move that is played for a fixed number of steps. Its initial states are the first {@code wanted}.
+ * A game with one row in each move that is played for a fixed number of steps. Its initial states are the first
+ * {@code wanted}.
  *
  * @param range holds every value; a state that moves but has no edges is worth anything in it
  * @param collects whether the rewards on the edges count

@@ -186,6 +186,8 @@ final class SyntaxErrors {
             return "a declaration or a property";
         } else if (expected.contains(ENDREWARDS)) {
             return "a reward or 'endrewards'";
+        } else if (expected.contains(ENDPLAYER)) {
+            return expected.contains(ID) ? "a module, an [action] or 'endplayer'" : "',' or 'endplayer'";
         } else if (expected.contains(ENDMODULE) && rule instanceof ModuleContext module && module.base == null) {
             return "a variable, a command or 'endmodule'";
         } else if (expected.contains(ASSIGN)) {

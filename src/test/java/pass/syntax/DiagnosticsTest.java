@@ -64,7 +64,7 @@ class DiagnosticsTest {
             smg player p [b] endplayer @ endmodule # unknown action 'b'
             smg player p m endplayer player q m endplayer @ endmodule # the module 'm' already belongs to 'p'
             smg player p m endplayer player p endplayer @ endmodule # player 'p'
-            smg player p m @ endmodule # expected
+            smg player p m @ endmodule # expected ',' or 'endplayer'
             pta @ endmodule # timed automata (pta) are not supported
             @ [] true -> [0.1,0.2] : true; endmodule # intervals of probabilities are not supported
             const N; const K; module m x : [K..N]; endmodule # --const N=...,K=...
