@@ -140,9 +140,8 @@ class GamesTest {
     @ParameterizedTest
     @CsvSource({">=, true", ">, false"})
     void aThresholdMayEqualAValueThatNoCeilingReaches(String relation, boolean holds) {
-        String model =
-                "dtmc module m s : [0..2]; [] s=0 -> 1/3 : true + 1/3 : (s'=1) + 1/3 : (s'=2); endmodule "
- + "rewards s=0 : 1; endrewards ";
+        String model = "dtmc module m s : [0..2]; [] s=0 -> 1/3 : true + 1/3 : (s'=1) + 1/3 : (s'=2); endmodule "
+                + "rewards s=0 : 1; endrewards ";
         assertEquals(holds, ((Answer.Verdict) check(model + "R" + relation + "3/4 [ F0 s=1 ]", Engine.AUTO)).holds());
     }
 
