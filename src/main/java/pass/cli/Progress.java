@@ -1,16 +1,18 @@
 package pass.cli;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import pass.abstraction.Precision;
 import pass.check.Listener;
 import pass.export.Decimals;
 import pass.export.Pictures;
 import pass.model.Bounds;
 import pass.model.Type;
 import pass.refine.Finding;
+import pass.refine.HeadStarts;
 import pass.simulate.Estimate;
 
 /** Logs what the checker says, and tells the property being checked how far it has got. */
@@ -18,7 +20,7 @@ final class Progress implements Listener {
     private final Terminal terminal;
     private final boolean verbose;
     private final Consumer<String> values;
-    private final Supplier<String> prefix;
+    private final Map<Integer, HeadStarts> headStarts;
     private final Set<String> notes;
     private volatile @Nullable Task task;
     /** The status line, once the task has sampled runs. */
@@ -26,11 +28,11 @@ final class Progress implements Listener {
     private @Nullable Pictures pictures;
 
     /**
-     * What print filters show goes to {@code values}. Each line starts with the prefix. The points of an experiment share
+     * What print filters show goes to {@code values}. The points of an experiment share
      * {@code notes}, so that each kind of note appears once.
      */
-    Progress(Terminal terminal, boolean verbose, Consumer<String> values, Supplier<String> prefix, Set<String> notes) {
-        this.prefix = prefix;
+    Progress(Terminal terminal, boolean verbose, Consumer<String> values, Map<Integer, HeadStarts> headStarts, Set<String> notes) {
+        this.headStarts = headStarts;
         this.notes = notes;
         this.values = values;
         this.terminal = terminal;
@@ -54,6 +56,18 @@ final class Progress implements Listener {
         if (pictures != null) {
             pictures.observe(round, findings);
         }
+    }
+
+    @Override
+    public Precision start(pass.refine.Task search, Precision first) {
+        Task current = task;
+        HeadStarts starts = current == null ? null : headStarts.get(current.index());
+        return starts == null ? first : starts.improve(search, first);
+    }
+
+    private String prefix() {
+        Task current = task;
+        return current == null ? "" : current.point().prefix();
     }
 
     /** Redraws the status line. */
@@ -86,26 +100,26 @@ final class Progress implements Listener {
             current.hear(round);
         }
         if (verbose) {
-            terminal.log(prefix.get() + describe(round));
+            terminal.log(prefix() + describe(round));
         }
     }
 
     @Override
     public void detail(String line) {
         if (verbose) {
-            terminal.log(prefix.get() + line);
+            terminal.log(prefix() + line);
         }
     }
 
     @Override
     public void printed(String state, Type type, Bounds value) {
         String truth = value.width() > 0 ? "unknown" : String.valueOf(value.lower() == 1);
-        values.accept(prefix.get() + state + ": " + (type == Type.BOOL ? truth : Decimals.interval(value)));
+        values.accept(prefix() + state + ": " + (type == Type.BOOL ? truth : Decimals.interval(value)));
     }
 
     @Override
     public void note(String line) {
-        String start = prefix.get();
+        String start = prefix();
         if (start.isEmpty() || notes.add(Words.kind(line))) {
             terminal.log(start + line);
         }

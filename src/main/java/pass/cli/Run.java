@@ -3,6 +3,7 @@ package pass.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import pass.check.Checker;
@@ -38,7 +39,7 @@ final class Run {
         this.options = options;
         this.terminal = terminal;
         this.clock = clock;
-        this.progress = new Progress(terminal, options.verbose(), options.json() ? terminal::log : terminal::print, () -> "", Set.of());
+        this.progress = new Progress(terminal, options.verbose(), options.json() ? terminal::log : terminal::print, Map.of(), Set.of());
         this.attempts = new Attempts(options, terminal, clock);
     }
 

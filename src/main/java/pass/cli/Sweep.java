@@ -3,6 +3,7 @@ package pass.cli;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -11,6 +12,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import pass.check.Checker;
+import pass.model.Budget;
+import pass.refine.HeadStarts;
 import pass.syntax.Instance;
 
 /**
@@ -23,6 +26,7 @@ final class Sweep {
     /** Where time cannot suffice for all points, some are finished rather than none. */
     private static final double LEAST_SECONDS = 0.1;
 
+    private static final double PILOT_SHARE = 0.25;
     private static final int BAR_WIDTH = 24;
 
     private final Options options;
@@ -35,6 +39,7 @@ final class Sweep {
     private final int points;
     private final AtomicInteger pointsDone = new AtomicInteger();
     private final double start;
+    private Map<Integer, HeadStarts> headStarts = Map.of();
 
     Sweep(Options options, Workload workload, Agenda agenda, Attempts attempts, Terminal terminal, Clock clock) {
         this.options = options;
@@ -49,6 +54,9 @@ final class Sweep {
 
     /** Each job has the tasks of one point. */
     void run(List<List<Task>> jobs) {
+        double pilotSeconds = Math.min(Pilot.MOST_SECONDS, attempts.secondsLeft() * PILOT_SHARE);
+        headStarts = Pilot.run(
+                workload, options, clock.watch(new Budget(pilotSeconds, options.memoryBytes(), options.threads())));
         int workers = (int) Math.max(1, Math.min(options.threads(), options.memoryBytes() / LEAST_BYTES));
         List<List<Task>> pending = jobs;
         while (!pending.isEmpty() && attempts.canGoOn()) {
@@ -112,7 +120,7 @@ final class Sweep {
         /** Returns the tasks that deserve another try. {@code jobsLeft} includes this one. */
         private List<Task> check(List<Task> tasks, int jobsLeft) {
             Point point = tasks.get(0).point();
-            Progress progress = new Progress(terminal, options.verbose(), terminal::log, point::prefix, notes);
+            Progress progress = new Progress(terminal, options.verbose(), terminal::log, headStarts, notes);
             Checker checker;
             try {
                 Instance instance = workload.instantiate(point.texts());

@@ -2,8 +2,9 @@ package pass.experiment;
 
 import java.awt.Color;
 import java.awt.Font;
-import java.text.DecimalFormat;
 import java.text.FieldPosition;
+import java.text.NumberFormat;
+import java.text.ParsePosition;
 import java.util.Arrays;
 import java.util.List;
 import org.jfree.chart.axis.LogAxis;
@@ -95,7 +96,7 @@ final class Axes {
     }
 
     /** Numbers as the rest of pass prints them, in every locale. */
-    private static final class Ticks extends DecimalFormat {
+    private static final class Ticks extends NumberFormat {
         private static final long serialVersionUID = 1;
         private static final int DIGITS = 12;
 
@@ -107,9 +108,18 @@ final class Axes {
         }
 
         @Override
-        @SuppressWarnings("JdkObsolete")
         public StringBuffer format(double number, StringBuffer text, FieldPosition field) {
             return text.append(Decimals.nearest(Math.abs(number) < noise ? 0 : number, DIGITS));
+        }
+
+        @Override
+        public StringBuffer format(long number, StringBuffer text, FieldPosition field) {
+            return format((double) number, text, field);
+        }
+
+        @Override
+        public Number parse(String text, ParsePosition position) {
+            throw new UnsupportedOperationException("ticks are only written");
         }
     }
 }

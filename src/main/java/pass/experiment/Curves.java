@@ -30,7 +30,17 @@ record Curves(String axis, String title, List<List<Curve>> panels) {
      *
      * @param setting the values of those that vary, if they make a difference
      */
-    record Curve(String property, String setting, List<Row> rows) {}
+    record Curve(String property, String setting, List<Row> rows) {
+        /** Whether it is exactly one number throughout, such as the property {@code 0.5}. */
+        boolean isLevel() {
+            Bounds first = rows.get(0).bounds();
+            return setting.isEmpty()
+                    && rows.size() > 1
+                    && first != null
+                    && first.upper() <= Math.nextUp(first.lower())
+                    && rows.stream().allMatch(row -> first.equals(row.bounds()));
+        }
+    }
 
     static Curves of(List<Row> rows) {
         Map<String, List<String>> values = Results.values(rows);

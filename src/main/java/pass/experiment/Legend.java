@@ -23,7 +23,7 @@ final class Legend {
     /** Okabe and Ito's colours, which people with colour blindness can tell apart. */
     private static final int[] COLOURS = {0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000};
 
-    private static final float[][] DASHES = {{1, 0}, {8, 5}, {2, 4}, {10, 4, 2, 4}};
+    private static final float[][] DASHES = {{8, 5}, {2, 4}, {10, 4, 2, 4}};
     private static final int LONGEST_LABEL = 70;
 
     /** Stands at the edge of a panel for a value that has no place in it. */
@@ -43,20 +43,31 @@ final class Legend {
         }
     }
 
-    record Look(Color colour, Stroke stroke) {}
+    record Look(Color colour, Stroke stroke, boolean hasDots) {}
 
     /** A label keeps its look from panel to panel. */
     private final Map<String, Look> looks = new LinkedHashMap<>();
 
     private final Set<Mark> marks = EnumSet.noneOf(Mark.class);
     private final boolean namesProperties;
+    private int guides;
 
     Legend(Curves curves) {
         namesProperties = curves.panels().stream().anyMatch(panel -> properties(panel).size() > 1);
     }
 
+    /** Those that the vertical axis is about. */
     static List<String> properties(List<Curve> panel) {
-        return panel.stream().map(Curve::property).distinct().toList();
+        return panel.stream()
+                .filter(curve -> !isGuide(curve, panel))
+                .map(Curve::property)
+                .distinct()
+                .toList();
+    }
+
+    /** A level curve among others is there to compare them with. */
+    private static boolean isGuide(Curve curve, List<Curve> panel) {
+        return curve.isLevel() && !panel.stream().allMatch(Curve::isLevel);
     }
 
     static String shortened(String text, int length) {
@@ -64,16 +75,25 @@ final class Legend {
         return line.length() <= length ? line : line.substring(0, line.offsetByCodePoints(length - 1, -1)) + "...";
     }
 
-    Look look(Curve curve) {
+    Look look(Curve curve, List<Curve> panel) {
         String label = curve.setting().isEmpty()
                 ? curve.property()
                 : namesProperties ? curve.property() + ", " + curve.setting() : curve.setting();
-        int index = looks.size();
-        float[] dashes = DASHES[index / COLOURS.length % DASHES.length];
-        Stroke stroke = index < COLOURS.length
-                ? new BasicStroke(2, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND)
-                : new BasicStroke(2, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes, 0);
-        return looks.computeIfAbsent(label, key -> new Look(new Color(COLOURS[index % COLOURS.length]), stroke));
+        return looks.computeIfAbsent(
+                label,
+                key -> isGuide(curve, panel)
+                        ? new Look(Color.GRAY, stroke(1.2f, 1 + guides++), /* hasDots= */ false)
+                        : numbered(looks.size() - guides));
+    }
+
+    private static Look numbered(int index) {
+        Color colour = new Color(COLOURS[index % COLOURS.length]);
+        return new Look(colour, stroke(2, index / COLOURS.length), /* hasDots= */ true);
+    }
+
+    private static Stroke stroke(float width, int pattern) {
+        float[] dashes = pattern == 0 ? null : DASHES[(pattern - 1) % DASHES.length];
+        return new BasicStroke(width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes, 0);
     }
 
     void explain(Mark mark) {

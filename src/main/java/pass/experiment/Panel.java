@@ -65,7 +65,7 @@ final class Panel {
         plot.setRangeGridlineStroke(new BasicStroke(1));
         for (int i = 0; i < curves.size(); i++) {
             Curve curve = curves.get(i);
-            Look look = legend.look(curve);
+            Look look = legend.look(curve, curves);
             if (!isYesNo) {
                 drawBand(curve.rows(), look);
             }
@@ -132,7 +132,7 @@ final class Panel {
             public boolean getItemShapeVisible(int series, int item) {
                 boolean isJoined = (item > 0 && height(rows.get(item - 1)) != null)
                         || (item + 1 < rows.size() && height(rows.get(item + 1)) != null);
-                return isYesNo || rows.size() <= MOST_DOTS || !isJoined;
+                return isYesNo || (look.hasDots() && rows.size() <= MOST_DOTS) || !isJoined;
             }
         };
         renderer.setSeriesShape(0, Legend.DOT);

@@ -51,7 +51,7 @@ public final class AbstractionSearch implements Search {
         smt = new Smt(options.smt(), budget);
         oracle = new Oracle(smt, options.checksZones());
         shortcuts = new ShortcutSchedule(oracle, observer);
-        precision = Precision.initial(problem, options.exactLimit(), budget);
+        precision = observer.start(task, Precision.initial(problem, options.exactLimit(), budget));
         boolean isFinite = precision.exact().stream().map(Variable::range).allMatch(Objects::nonNull);
         stateLimit = isFinite ? firstStateLimit : FIRST_LIMIT;
     }

@@ -30,7 +30,7 @@ class ExamplesTest {
     }
 
     static List<Path> presets() throws IOException {
-        return files("configs");
+        return files("configs").stream().filter(file -> !file.toString().endsWith(".sh")).toList();
     }
 
     private static List<Path> files(String folder) throws IOException {
