@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import pass.model.Expr;
@@ -80,7 +81,7 @@ final class Atoms {
         }
         for (Expr key : splitsCases ? form.coefficients().keySet() : Collections.<Expr>emptySet()) {
             if (isConditional(key) && asConditional((Apply) key) instanceof Apply choice) {
-                Expr factor = Exprs.of(form.coefficients().get(key));
+                Expr factor = Exprs.of(Objects.requireNonNull(form.coefficients().get(key)));
                 Expr rest = Exprs.subtract(sum, Exprs.multiply(factor, key));
                 return Exprs.ite(
                         rewrite(choice.arg(0)),

@@ -39,7 +39,7 @@ record ValueRange(@Nullable Rational low, boolean isLowOpen, @Nullable Rational 
         if (cell.term() instanceof Variable variable && variable.range() != null) {
             for (long end : new long[] {variable.range().low(), variable.range().high()}) {
                 Rational inner = end == variable.range().low() ? range.high : range.low;
-                if (Rational.of(end).equals(inner) && range.contains(inner)) {
+                if (inner != null && Rational.of(end).equals(inner) && range.contains(inner)) {
                     return of(inner);
                 }
             }

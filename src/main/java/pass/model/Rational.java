@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /** An exact fraction with a positive denominator, and its outward rounding to doubles. */
 public final class Rational implements Comparable<Rational> {
@@ -174,7 +175,7 @@ public final class Rational implements Comparable<Rational> {
     }
 
     @Override
-    public boolean equals(Object other) {
+    public boolean equals(@Nullable Object other) {
         return other instanceof Rational that
                 && numerator().equals(that.numerator())
                 && denominator().equals(that.denominator());
