@@ -51,29 +51,41 @@ final class Reasoner {
     void complete(Task task, boolean hasMetDeadlock, Budget budget) {
         Answer answer = task.answer("");
         if (!(answer instanceof Answer.Value || answer instanceof Answer.Verdict)) {
- abandonStrategy("the property has no guaranteed answer", ExitCode.FAULTY_INPUT);
+            abandonStrategy("the property has no guaranteed answer", ExitCode.FAULTY_INPUT);
             return;
         }
         Formula formula = Objects.requireNonNull(task.property().formula());
         Checked checked = new Checked(program, options.settings(), answer, task.seconds());
-        String infinity = checked.isUnbounded() ? Infinities.reason(formula, checked).orElse(null) : null;
+        String infinity = infinity(task, program, options);
         Path file = options.strategyFile();
         Explanation owed = options.explain() ? new Explanation.Remark("No explanation: the run ended first.") : null;
- task.add(new Reasons(program, infinity, owed, null, null));
+        task.add(new Reasons(program, infinity, owed, null, null));
         Reasons.Export strategy = file == null ? null : export(formula, checked, file, budget);
         task.add(new Reasons(program, infinity, owed, null, strategy));
         if (options.explain()) {
             Explainer explainer = new Explainer(checked, budget);
             Explanation explanation = explainer.explain(formula);
             task.add(new Reasons(program, infinity, explanation, null, strategy));
-            if (hasMetDeadlock && !hasShownDeadlock) {
+            // A deadlock that is a property's target ends the run, and so is not met.
+            boolean asksForDeadlock =
+                    task.property().text().contains("\"deadlock\"") && !(explanation instanceof Explanation.Shortest);
+            if ((hasMetDeadlock || asksForDeadlock) && !hasShownDeadlock) {
                 hasShownDeadlock = true;
                 task.add(new Reasons(program, infinity, explanation, explainer.deadlock(), strategy));
             }
         } else if (options.settings().refinement().strategy() == RefinementStrategy.STRONGEST_EVIDENCE) {
-            Explanation evidence = new Explainer(checked, budget).evidence(formula).orElse(null);
+            Explanation evidence =
+                    new Explainer(checked, budget).evidence(formula).orElse(null);
             task.add(new Reasons(program, infinity, evidence, null, strategy));
         }
+    }
+
+    /** Why a task's answer is infinite, if it is. This takes no further work. */
+    static @Nullable String infinity(Task task, Program program, Options options) {
+        Checked checked = new Checked(program, options.settings(), task.answer(""), task.seconds());
+        return checked.isUnbounded()
+                ? Infinities.reason(Objects.requireNonNull(task.property().formula()), checked)
+                : null;
     }
 
     /** Says so if the run ends before the strategy is written. */

@@ -38,7 +38,8 @@ record Reasons(
             terminal.print("Deadlock: " + ExplanationText.of(deadlock, program));
         }
         if (strategy != null) {
-            List<String> bounds = strategy.guarantees().stream().map(ExplanationText::of).toList();
+            List<String> bounds =
+                    strategy.guarantees().stream().map(ExplanationText::of).toList();
             terminal.print("Strategy: " + Words.count(strategy.rows(), "row") + " in " + strategy.file()
                     + ", checked to give " + String.join(", and ", bounds));
         }

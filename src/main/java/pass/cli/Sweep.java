@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import pass.check.Checker;
 import pass.model.Budget;
+import pass.model.Program;
 import pass.refine.HeadStarts;
 import pass.syntax.Instance;
 
@@ -122,12 +123,14 @@ final class Sweep {
             Point point = tasks.get(0).point();
             Progress progress = new Progress(terminal, options.verbose(), terminal::log, headStarts, notes);
             Checker checker;
-            try {
+ Program program;
+ try {
                 Instance instance = workload.instantiate(point.texts());
                 for (Task task : tasks) {
                     task.load(instance);
                 }
-                checker = new Checker(instance.program(), options.settings(), progress);
+                program = instance.program();
+ checker = new Checker(program, options.settings(), progress);
             } catch (RuntimeException | Error failure) {
                 if (failure instanceof OutOfMemoryError && workers > 1) {
                     wasCrowded = true;
@@ -154,6 +157,7 @@ final class Sweep {
                     wasCrowded = true;
                     left.add(task);
                 } else if (hadTime) {
+ task.add(new Reasons(program, Reasoner.infinity(task, program, options), null, null, null));
                     agenda.end(task);
                 } else {
                     left.add(task);

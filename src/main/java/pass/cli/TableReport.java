@@ -36,7 +36,8 @@ final class TableReport implements Report {
             hasHeader = true;
         }
         Comparison comparison = outcome.comparison();
-        terminal.print(table.line(rows.of(outcome)) + (comparison == null ? "" : "  Testing result: " + comparison));
+        String infinity = outcome.reasons() == null ? null : outcome.reasons().infinity();
+ terminal.print(table.line(rows.of(outcome)) + (infinity == null ? "" : "  Infinite: " + infinity) + (comparison == null ? "" : "  Testing result: " + comparison));
         diagnostics.log(outcome);
     }
 }

@@ -11,12 +11,12 @@ import pass.model.Direction;
 import pass.model.Program;
 import pass.refine.Estimate;
 
-/** A value or a verdict, with the program and settings that gave it and the seconds that it took. */
+/** An answer, which is a value or a verdict if it is to be explained, with the program and settings that gave it and the seconds that it took. */
 public record Checked(Program program, Settings settings, Answer answer, double seconds) {
     /** The last round may take as long as all before it, and more work follows. */
- private static final double SHARE_OF_TIME = 0.25;
+    private static final double SHARE_OF_TIME = 0.25;
 
- private static final Bounds ANY = new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    private static final Bounds ANY = new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
     /** Those of the value, or of the value that was compared with a threshold. */
     Bounds bounds() {
@@ -60,7 +60,8 @@ public record Checked(Program program, Settings settings, Answer answer, double 
     }
 
     boolean hasSeveralStarts() {
-        return InitialStates.enumerate(program.variables(), program.init().expr(), 1, Budget.unlimited()).isEmpty();
+        return InitialStates.enumerate(program.variables(), program.init().expr(), 1, Budget.unlimited())
+                .isEmpty();
     }
 
     /** A budget that ends after so many times the check's time, which counts as half a second at least. */

@@ -25,7 +25,8 @@ public record Decision(String action, List<List<Command>> parts) {
 
     /** Whether its commands make a move of a synchronisation. */
     public boolean belongsTo(Synchronisation synchronisation) {
-        boolean matches = synchronisation.action().equals(action) && synchronisation.parts().size() == parts.size();
+        boolean matches = synchronisation.action().equals(action)
+                && synchronisation.parts().size() == parts.size();
         for (int part = 0; matches && part < parts.size(); part++) {
             matches = synchronisation.parts().get(part).containsAll(parts.get(part));
         }

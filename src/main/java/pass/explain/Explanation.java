@@ -24,8 +24,9 @@ public sealed interface Explanation {
         MINIMISING,
         MAXIMISING,
         BOTH_SIDES,
- /** The best that was found, which is not proved to be the best. */
- SOME }
+        /** The best that was found, which is not proved to be the best. */
+        SOME
+    }
 
     /**
      * The likeliest runs with one fate, from one initial state under one scheduler. None is the beginning of another.
@@ -38,7 +39,8 @@ public sealed interface Explanation {
      * @param evidence present if they speak against a threshold
      */
     record Likeliest(
-            Fate fate, boolean isCut,
+            Fate fate,
+            boolean isCut,
             Scheduler scheduler,
             Valuation start,
             boolean isOneOfSeveral,

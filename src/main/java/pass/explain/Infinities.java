@@ -1,6 +1,7 @@
 package pass.explain;
 
-import java.util.Optional;
+import java.util.List;
+import java.util.stream.Stream;
 import pass.check.Engine;
 import pass.logic.Formulas;
 import pass.model.Direction;
@@ -15,26 +16,30 @@ public final class Infinities {
     private Infinities() {}
 
     /** Part of a sentence, for an answer that {@link Checked#isUnbounded}. */
-    public static Optional<String> reason(Formula formula, Checked checked) {
-        return unlimited(formula).map(operator -> reason(operator, checked));
+    public static String reason(Formula formula, Checked checked) {
+        List<String> reasons = rewards(formula)
+                .map(operator -> reason(operator, checked))
+                .distinct()
+                .toList();
+        return reasons.size() == 1 ? reasons.get(0) : "one of the expected rewards in the property is infinite";
     }
 
-    private static Optional<Operator> unlimited(Formula formula) {
+    private static Stream<Operator> rewards(Formula formula) {
         if (formula instanceof Operator operator) {
-            return Optional.of(operator);
+            return operator.measure() instanceof Measure.Probability ? Stream.empty() : Stream.of(operator);
         }
-        return Formulas.parts(formula).stream()
-                .flatMap(part -> unlimited(part).stream())
-                .filter(operator -> !(operator.measure() instanceof Measure.Probability))
-                .findFirst();
+        return Formulas.parts(formula).stream().flatMap(Infinities::rewards);
     }
 
     private static String reason(Operator operator, Checked checked) {
         Program program = checked.program();
-        boolean wantsIt = (Formulas.direction(operator) == Direction.MAX) == checked.isInfinite();
+        boolean isPositive = checked.isInfinite() || operator.measure() instanceof Measure.RewardUntil;
+        boolean wantsIt = (Formulas.direction(operator) == Direction.MAX) == isPositive;
         String who = "";
         if (!program.players().isEmpty()) {
-            who = wantsIt ? "the coalition can see to it that " : "whatever the coalition does, its opponents can see to it that ";
+            who = wantsIt
+                    ? "the coalition can see to it that "
+                    : "whatever the coalition does, its opponents can see to it that ";
         } else if (program.kind() == Program.Kind.MDP) {
             who = wantsIt ? "under some scheduler, " : "under every scheduler, ";
         }

@@ -26,7 +26,11 @@ import pass.model.Query;
  * @param spansSchedulers whether it asks for the range over schedulers, of which the query is the maximum
  */
 record Inquiry(
-        Program program, Query query, List<Direction> ends, @Nullable Threshold threshold, boolean spansSchedulers) {
+        Program program,
+        Query query,
+        List<Direction> ends,
+        @Nullable Threshold threshold,
+        boolean spansSchedulers) {
 
     private record Reduced(Program program, Query query) {}
 
@@ -40,11 +44,15 @@ record Inquiry(
     /** With monitors where the formula needs them. */
     static Optional<Inquiry> of(Formula formula, Program program, Budget budget) {
         Program observed = Monitoring.withActions(program, formula);
-        return of(formula, program, operator -> plain(operator, observed).or(() -> monitored(operator, observed, budget)));
+        return of(
+                formula,
+                program,
+                operator -> plain(operator, observed).or(() -> monitored(operator, observed, budget)));
     }
 
     static boolean asksAboutActions(Formula formula, Program program) {
-        return Monitoring.withActions(program, formula).variables().size() > program.variables().size();
+        return Monitoring.withActions(program, formula).variables().size()
+                > program.variables().size();
     }
 
     private static Optional<Reduced> plain(Operator operator, Program program) {
@@ -58,10 +66,12 @@ record Inquiry(
         }
         Formula path = Formulas.parts(operator).get(0);
         return Monitors.of(program, path, until == null ? null : until.rewards(), operator.span(), budget)
-                .map(with -> new Reduced(with.program(), with.query(Formulas.direction(operator), operator.opponents())));
+                .map(with ->
+                        new Reduced(with.program(), with.query(Formulas.direction(operator), operator.opponents())));
     }
 
-    private static Optional<Inquiry> of(Formula formula, Program program, Function<Operator, Optional<Reduced>> reduce) {
+    private static Optional<Inquiry> of(
+            Formula formula, Program program, Function<Operator, Optional<Reduced>> reduce) {
         if (!(formula instanceof Filter filter)) {
             return at(null, formula, reduce);
         } else if (!Formulas.isInitial(filter.states(), program)) {
@@ -75,7 +85,8 @@ record Inquiry(
         };
     }
 
-    private static Optional<Inquiry> at(@Nullable Direction end, Formula formula, Function<Operator, Optional<Reduced>> reduce) {
+    private static Optional<Inquiry> at(
+            @Nullable Direction end, Formula formula, Function<Operator, Optional<Reduced>> reduce) {
         if (!(Formulas.simplified(formula) instanceof Operator operator)) {
             return Optional.empty();
         }
@@ -85,7 +96,8 @@ record Inquiry(
             List<Direction> ends = end == null && threshold == null
                     ? List.of(direction.opposite(), direction)
                     : List.of(Formulas.valueEnd(end == null ? Direction.MIN : end, threshold));
-            boolean spans = reduced.program().kind() == Program.Kind.MDP && operator.direction() == null && threshold == null;
+            boolean spans =
+                    reduced.program().kind() == Program.Kind.MDP && operator.direction() == null && threshold == null;
             return new Inquiry(reduced.program(), reduced.query(), ends, threshold, spans);
         });
     }

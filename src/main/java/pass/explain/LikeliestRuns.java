@@ -51,16 +51,24 @@ final class LikeliestRuns {
         if (query.payoff() == Payoff.REWARD && checked.isInfinite()) {
             // Asked as staying away from the target, a tiny probability of missing it keeps its digits.
             Query away = new Query(
-                    Payoff.SAFETY, query.direction(), Exprs.not(query.goal()), Expr.FALSE, null, query.opponents(), query.span());
+                    Payoff.SAFETY,
+                    query.direction(),
+                    Exprs.not(query.goal()),
+                    Expr.FALSE,
+                    null,
+                    query.opponents(),
+                    query.span());
             Direction end = checked.isRange() ? Direction.MAX : inquiry.end();
             return list(new Inquiry(inquiry.program(), away, List.of(end), null, false), Fate.MISSES, true, null);
         }
-        Threshold refuted = Boolean.FALSE.equals(checked.verdict()) && query.rewards() == null ? inquiry.threshold() : null;
+        Threshold refuted =
+                Boolean.FALSE.equals(checked.verdict()) && query.rewards() == null ? inquiry.threshold() : null;
         // Unless a threshold says otherwise, runs are shown up to a target or a violation, if there can be one.
         boolean succeeds = refuted != null
                 ? refuted.relation().isUpperBound()
                 : query.rewards() != null || (!isSafety && checked.bounds().upper() > 0);
-        boolean hasTarget = !isSafety && inquiry.program().variables().equals(checked.program().variables());
+        boolean hasTarget = !isSafety
+                && inquiry.program().variables().equals(checked.program().variables());
         Fate fate = hasTarget ? (succeeds ? Fate.REACHES : Fate.MISSES) : succeeds ? Fate.SATISFIES : Fate.VIOLATES;
         return list(inquiry.narrowed(), fate, succeeds == isSafety, refuted);
     }
@@ -70,21 +78,30 @@ final class LikeliestRuns {
         try (SolvedGame solved = new SolvedGame(inquiry, checked.settings())) {
             boolean hasChoices = inquiry.program().kind() == Program.Kind.MDP;
             // Where there is no move and no start to pick, any game is a true guide, and the check's was good enough.
-            int rounds = hasChoices || checked.hasSeveralStarts() ? Integer.MAX_VALUE : checked.effort().refinements() + 1;
+            int rounds = hasChoices || checked.hasSeveralStarts()
+                    ? Integer.MAX_VALUE
+                    : checked.effort().refinements() + 1;
             Demand demand = solved.task().demand();
-            checked.build(solved, estimate -> demand.isMetBy(estimate) || solved.rounds() >= rounds, Explainer.PATIENCE, budget);
+            checked.build(
+                    solved,
+                    estimate -> demand.isMetBy(estimate) || solved.rounds() >= rounds,
+                    Explainer.PATIENCE,
+                    budget);
             Estimate own = solved.evaluation().estimate();
             Synthesis synthesis = hasChoices ? new Synthesis(solved, own, budget) : null;
             Course course = Course.likeliest(solved, synthesis == null ? null : synthesis.profile(), avoids, budget);
             int initial = solved.initialState(inquiry.end());
             Valuation start = solved.concrete(initial);
             Bounds total = course.probability(initial, budget);
-            if (!demand.tolerance().isMetBy(total) && query.rewards() == null && query.opponents().isEmpty()) {
+            if (!demand.tolerance().isMetBy(total)
+                    && query.rewards() == null
+                    && query.opponents().isEmpty()) {
                 total = total.intersect(limits(inquiry, fate, avoids));
             }
             boolean isBest = synthesis != null
                     && synthesis.sides().stream().allMatch(Synthesis.Side::achievesAnswer)
-                    && (demand.tolerance().isMetBy(own.end(inquiry.end())) || own.end(inquiry.end()).width() == 0);
+                    && (demand.tolerance().isMetBy(own.end(inquiry.end()))
+                            || own.end(inquiry.end()).width() == 0);
             // One more than is listed tells whether the list is complete.
             RunSearch search = new RunSearch(course, start, 1 + (refuted == null ? LISTED : COUNTED_EVIDENCE), budget);
             Tally tally = new Tally(search);
@@ -103,7 +120,16 @@ final class LikeliestRuns {
                     .reduce(BigDecimal.ZERO, (a, b) -> a.add(b, RunSearch.ROUNDED_DOWN));
             boolean isComplete = search.isExhausted() && runs.size() == tally.size();
             return new Likeliest(
-                    fate, avoids, scheduler(query, isBest), start, checked.hasSeveralStarts(), runs, mass, total, isComplete, evidence);
+                    fate,
+                    avoids,
+                    scheduler(query, isBest),
+                    start,
+                    checked.hasSeveralStarts(),
+                    runs,
+                    mass,
+                    total,
+                    isComplete,
+                    evidence);
         }
     }
 
@@ -114,18 +140,26 @@ final class LikeliestRuns {
         Bounds value = isOfReward ? missing(inquiry) : checked.bounds();
         boolean isOnlyValue = inquiry.program().kind() != Program.Kind.MDP;
         boolean isOnlyStart = !checked.hasSeveralStarts();
-        Predicate<Direction> holds = end -> (isOnlyValue || query.direction() == end) && (isOnlyStart || inquiry.end() == end);
-        Bounds success = new Bounds(holds.test(Direction.MIN) ? Math.max(0, value.lower()) : 0, holds.test(Direction.MAX) ? Math.min(1, value.upper()) : 1);
-        return avoids == (query.payoff() == Payoff.SAFETY) ? success : Bounds.exactly(1).plus(success.negated());
+        Predicate<Direction> holds =
+                end -> (isOnlyValue || query.direction() == end) && (isOnlyStart || inquiry.end() == end);
+        Bounds success = new Bounds(
+                holds.test(Direction.MIN) ? Math.max(0, value.lower()) : 0,
+                holds.test(Direction.MAX) ? Math.min(1, value.upper()) : 1);
+        return avoids == (query.payoff() == Payoff.SAFETY)
+                ? success
+                : Bounds.exactly(1).plus(success.negated());
     }
 
     private Bounds missing(Inquiry inquiry) {
         Query query = inquiry.query();
         Span span = query.span();
         Formula away = new Temporal(Temporal.Operator.GLOBALLY, null, new Atom(query.stay(), span), List.of(), span);
-        Formula probability = new Formula.Operator(new Formula.Measure.Probability(away), query.direction(), null, span);
+        Formula probability =
+                new Formula.Operator(new Formula.Measure.Probability(away), query.direction(), null, span);
         Answer answer = new Checker(inquiry.program(), checked.settings(), Listener.SILENT)
-                .check(new Property(null, "", List.of(), probability, null), checked.patience(Explainer.PATIENCE, budget));
+                .check(
+                        new Property(null, "", List.of(), probability, null),
+                        checked.patience(Explainer.PATIENCE, budget));
         return answer instanceof Answer.Value value ? value.bounds() : new Bounds(0, 1);
     }
 
@@ -142,8 +176,8 @@ final class LikeliestRuns {
         if (checked.program().kind() != Program.Kind.MDP) {
             return Scheduler.NONE;
         } else if (!isBest) {
- return Scheduler.SOME;
- } else if (!query.opponents().isEmpty()) {
+            return Scheduler.SOME;
+        } else if (!query.opponents().isEmpty()) {
             return Scheduler.BOTH_SIDES;
         }
         return query.direction() == Direction.MAX ? Scheduler.MAXIMISING : Scheduler.MINIMISING;

@@ -16,7 +16,11 @@ import pass.model.Valuation;
  * @param probability rounded down
  * @param reward what it collects, if the property asks for a reward and the model is no CTMC
  */
-public record Run(Valuation start, List<Transition> transitions, BigDecimal probability, @Nullable Real reward) {
+public record Run(
+        Valuation start,
+        List<Transition> transitions,
+        BigDecimal probability,
+        @Nullable Real reward) {
     /** A step, its probability once the scheduler has picked its move, and the state after it. */
     public record Transition(Step step, Real probability, Valuation target) {}
 
@@ -30,7 +34,9 @@ public record Run(Valuation start, List<Transition> transitions, BigDecimal prob
         int lastId = program.commands().stream().mapToInt(Command::id).max().orElse(-1);
         List<Transition> own = new ArrayList<>();
         for (Transition transition : transitions) {
-            List<Step.Pick> picks = transition.step().picks().stream().filter(pick -> pick.command() <= lastId).toList();
+            List<Step.Pick> picks = transition.step().picks().stream()
+                    .filter(pick -> pick.command() <= lastId)
+                    .toList();
             Step step = new Step(picks.isEmpty() ? "" : transition.step().action(), picks);
             own.add(new Transition(step, transition.probability(), transition.target()));
         }

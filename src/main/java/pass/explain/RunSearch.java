@@ -36,7 +36,10 @@ final class RunSearch {
     private static final class Place {
         final Valuation state;
         final int number;
-        @Nullable List<Arc> arcs;
+
+        @Nullable
+        List<Arc> arcs;
+
         boolean isEnd;
         int visits;
 
@@ -108,8 +111,9 @@ final class RunSearch {
         program = course.solved().program();
         program.variables().forEach(variable -> positions.put(variable, positions.size()));
         // Among equals the longest path goes on, so that one ends before all its interleavings have begun.
-        open = new PriorityQueue<>(Comparator.<Path>comparingLong(path -> path.cost + course.costLeft(path.place.number))
-                .thenComparingInt(path -> -path.length));
+        open = new PriorityQueue<>(
+                Comparator.<Path>comparingLong(path -> path.cost + course.costLeft(path.place.number))
+                        .thenComparingInt(path -> -path.length));
         offer(new Path(place(start)));
     }
 
@@ -120,12 +124,12 @@ final class RunSearch {
             Path path = open.remove();
             Place place = path.place;
             // The cheapest runs go through the cheapest paths to a state.
-            if (place.visits++ < maxRuns ) {
+            if (place.visits++ < maxRuns) {
                 List<Arc> arcs = arcs(place);
                 if (place.isEnd) {
                     return path;
                 }
- arcs.forEach(arc -> offer(new Path(path, arc)));
+                arcs.forEach(arc -> offer(new Path(path, arc)));
             }
         }
         return null;
@@ -189,9 +193,10 @@ final class RunSearch {
     }
 
     private Place place(Valuation state) {
-        return places.computeIfAbsent(program.variables().stream().map(state::get).toList(), values -> {
-            Valuation copy = variable -> values.get(positions.getOrDefault(variable, -1));
-            return new Place(copy, course.solved().stateOf(copy));
-        });
+        return places.computeIfAbsent(
+                program.variables().stream().map(state::get).toList(), values -> {
+                    Valuation copy = variable -> values.get(positions.getOrDefault(variable, -1));
+                    return new Place(copy, course.solved().stateOf(copy));
+                });
     }
 }

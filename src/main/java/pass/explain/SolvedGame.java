@@ -50,10 +50,10 @@ final class SolvedGame implements AutoCloseable {
     private @Nullable Round round;
     private @Nullable StateSpace space;
     private @Nullable Evaluation evaluation;
- private int rounds;
+    private int rounds;
 
     SolvedGame(Inquiry inquiry, Settings settings) {
- program = inquiry.program();
+        program = inquiry.program();
         slice = Slice.of(program, inquiry.query());
         Demand demand = new Demand(inquiry.ends(), settings.tolerance(), inquiry.threshold());
         task = new Task(slice.program(), inquiry.query(), demand, settings.solver());
@@ -64,7 +64,8 @@ final class SolvedGame implements AutoCloseable {
     /** Builds with the engine of a check, until it {@code isDone} or can get no better. Throws {@link GaveUpException}. */
     void build(Answer.Effort checked, RefinementOptions options, Predicate<Estimate> isDone, Budget budget) {
         long firstLimit = Math.max(FIRST_LIMIT, checked.states());
- if (checked.engine() == Engine.ABSTRACTION) { refine(GROWTH * firstLimit, options, isDone, budget);
+        if (checked.engine() == Engine.ABSTRACTION) {
+            refine(GROWTH * firstLimit, options, isDone, budget);
         } else {
             explore(firstLimit, isDone, budget);
         }
@@ -73,7 +74,8 @@ final class SolvedGame implements AutoCloseable {
 
     private void explore(long firstLimit, Predicate<Estimate> isDone, Budget budget) {
         Program model = task.program();
-        InitialStates initial = InitialStates.enumerate(model.variables(), model.init().expr(), Long.MAX_VALUE, budget)
+        InitialStates initial = InitialStates.enumerate(
+                        model.variables(), model.init().expr(), Long.MAX_VALUE, budget)
                 .orElseThrow(() -> new GaveUpException("there are too many initial states"));
         Explorer explorer = ExplicitSearch.explorer(task, initial, budget);
         long limit = Math.max(firstLimit, initial.size());
@@ -88,7 +90,8 @@ final class SolvedGame implements AutoCloseable {
         SmtOptions undumped = new SmtOptions(options.smt().interpolator(), false, null);
         search = new AbstractionSearch(
                 task,
-                options.withShortcuts(false).withSmt(undumped), firstLimit,
+                options.withShortcuts(false).withSmt(undumped),
+                firstLimit,
                 (initial, steps) -> {
                     throw new GaveUpException("a run meets a fault in the model first");
                 },
@@ -105,7 +108,7 @@ final class SolvedGame implements AutoCloseable {
                 return;
             }
             round = search.round();
- rounds++;
+            rounds++;
             space = round.space();
             evaluation = round.evaluation();
         } while (deadEnd == null && !isDone.test(evaluation.estimate()));
@@ -126,9 +129,11 @@ final class SolvedGame implements AutoCloseable {
     }
 
     /** Of refinement. */
- int rounds() { return rounds; }
+    int rounds() {
+        return rounds;
+    }
 
- /** Absent if the game is the slice itself. */
+    /** Absent if the game is the slice itself. */
     @Nullable
     Round round() {
         return round;
@@ -148,7 +153,10 @@ final class SolvedGame implements AutoCloseable {
 
     /** The number of the state that holds a state of the program, or -1. */
     int stateOf(Valuation state) {
-        return space().indexOf(round == null ? space().layout().pack(state) : round.abstraction().abstractionOf(state));
+        return space().indexOf(
+                        round == null
+                                ? space().layout().pack(state)
+                                : round.abstraction().abstractionOf(state));
     }
 
     /** The initial state whose value is proved to be furthest towards an end. */
@@ -157,7 +165,9 @@ final class SolvedGame implements AutoCloseable {
         for (int state = 1; state < space().game().initialStates(); state++) {
             Bounds bounds = evaluation().solution().bounds(state);
             Bounds record = evaluation().solution().bounds(best);
-            best = (end == Direction.MAX ? bounds.lower() > record.lower() : bounds.upper() < record.upper()) ? state : best;
+            best = (end == Direction.MAX ? bounds.lower() > record.lower() : bounds.upper() < record.upper())
+                    ? state
+                    : best;
         }
         return best;
     }

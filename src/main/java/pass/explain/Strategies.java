@@ -55,7 +55,8 @@ public final class Strategies {
         Demand demand = solved.task().demand();
         return demand.threshold() != null
                 ? demand.isMetBy(estimate)
-                : Synthesis.wishes(solved.task()).stream().allMatch(wish -> Synthesis.achieves(estimate, wish, answer, demand));
+                : Synthesis.wishes(solved.task()).stream()
+                        .allMatch(wish -> Synthesis.achieves(estimate, wish, answer, demand));
     }
 
     private static Inquiry inquiry(Formula formula, Program program) {
@@ -65,13 +66,16 @@ public final class Strategies {
         Inquiry inquiry = Inquiry.memoryless(formula, program)
                 .orElseThrow(() -> new InputException(
                         formula.span(),
-                        needsMemory(formula) || Inquiry.asksAboutActions(formula, program) ? "a strategy for this property may need memory, which a table of states does not have"
+                        needsMemory(formula) || Inquiry.asksAboutActions(formula, program)
+                                ? "a strategy for this property may need memory, which a table of states does not have"
                                 : "no strategy can be exported for this kind of property",
                         "hint: strategies are exported for P with an unbounded F, G, U, W or R, and R and T with F,"
                                 + " in the initial states"));
         if (inquiry.spansSchedulers()) {
             throw new InputException(
-                    formula.span(), "a strategy needs an aim", "hint: write Pmin=? or Pmax=?, and likewise for R and T");
+                    formula.span(),
+                    "a strategy needs an aim",
+                    "hint: write Pmin=? or Pmax=?, and likewise for R and T");
         }
         return inquiry;
     }
@@ -81,7 +85,8 @@ public final class Strategies {
         if (formula instanceof Formula.Operator operator
                 && (operator.measure() instanceof Formula.Measure.InstantReward
                         || (operator.measure() instanceof Formula.Measure.CumulativeReward sum && sum.limit() != null)
-                        || (operator.measure() instanceof Formula.Measure.RewardBefore before && before.onlyIfReached()))) {
+                        || (operator.measure() instanceof Formula.Measure.RewardBefore before
+                                && before.onlyIfReached()))) {
             return true;
         } else if (formula instanceof Temporal temporal
                 && (!temporal.limits().isEmpty() || temporal.operator() == Temporal.Operator.NEXT)) {

@@ -52,7 +52,8 @@ public final class StrategyTable {
         Round round = solved.round();
         abstraction = round == null ? null : round.abstraction();
         variables = solved.task().program().variables().stream()
-                .filter(variable -> round == null || round.abstraction().precision().exact().contains(variable))
+                .filter(variable ->
+                        round == null || round.abstraction().precision().exact().contains(variable))
                 .toList();
         Profile profile = synthesis.profile();
         BitSet listed = new BitSet();

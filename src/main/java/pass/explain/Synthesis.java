@@ -88,7 +88,8 @@ final class Synthesis {
     /** The moves of all sides. */
     Profile profile() {
         IntPredicate isFirst = statesOf(sides.get(0).wish());
-        return new Profile(game, state -> sides.get(isFirst.test(state) ? 0 : 1).strategy().row(state));
+        return new Profile(
+                game, state -> sides.get(isFirst.test(state) ? 0 : 1).strategy().row(state));
     }
 
     private Side side(Direction wish) {
@@ -105,7 +106,8 @@ final class Synthesis {
         Strategy strategy = solver.strategy(solution, wish.opposite(), null);
         SparseGame fixed = new Profile(game, strategy::row).fixed(statesOf(wish));
         Demand demand = task.demand();
-        Estimate proved = evaluate(fixed, new Demand(demand.ends(), demand.tolerance().scaled(CHECK_SHARE), null));
+        Estimate proved =
+                evaluate(fixed, new Demand(demand.ends(), demand.tolerance().scaled(CHECK_SHARE), null));
         // Whoever wins a threshold must win it with these moves, even where the value equals it.
         boolean achieves = achieves(proved, wish, answer, demand)
                 && (answer.verdict() == null

@@ -52,7 +52,10 @@ final class Tally {
     }
 
     List<Run> first(int count, @Nullable Rewards rewards) {
-        return paths.stream().limit(count).map(path -> search.run(path, rewards)).toList();
+        return paths.stream()
+                .limit(count)
+                .map(path -> search.run(path, rewards))
+                .toList();
     }
 
     private boolean take() {

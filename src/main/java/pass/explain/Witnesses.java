@@ -81,7 +81,8 @@ final class Witnesses {
             int starts = solved.game().initialStates();
             int initial = IntStream.range(0, starts)
                     .boxed()
-                    .min(Comparator.<Integer, Boolean>comparing(state -> solved.evaluation().solution().bounds(state).lower() == 0)
+                    .min(Comparator.<Integer, Boolean>comparing(state ->
+                                    solved.evaluation().solution().bounds(state).lower() == 0)
                             .thenComparingLong(course::costLeft))
                     .orElseThrow();
             RunSearch search = new RunSearch(course, solved.concrete(initial), 1, budget);
@@ -119,8 +120,9 @@ final class Witnesses {
         Filter print = new Filter(Filter.Kind.PRINT, broken, states, Type.BOOL, span);
         // Printing enumerates the whole model, which may have no end even where the check had.
         Budget patience = checked.patience(Explainer.PATIENCE, budget);
-        new Checker(program, checked.settings(), listener).check(new Property(null, "", List.of(), print, null), patience);
-        budget.check();
+        new Checker(program, checked.settings(), listener)
+                .check(new Property(null, "", List.of(), print, null), patience);
+        patience.check();
         return first.isEmpty() ? Optional.empty() : Optional.of(new Explanation.Breakers(first, count[0]));
     }
 }

@@ -28,7 +28,9 @@ final class CommandNames {
     CommandNames(Program program) {
         for (Command command : program.commands()) {
             commands.put(command.id(), command);
-            neighbours.computeIfAbsent(place(command), unused -> new ArrayList<>()).add(command.id());
+            neighbours
+                    .computeIfAbsent(place(command), unused -> new ArrayList<>())
+                    .add(command.id());
         }
         neighbours.values().forEach(ids -> ids.sort(null));
     }

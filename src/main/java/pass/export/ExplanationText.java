@@ -30,12 +30,16 @@ public final class ExplanationText {
         List<String> lines = new ArrayList<>(summary(explanation));
         RunText text = new RunText(program);
         if (explanation instanceof Likeliest likeliest && likeliest.total().upper() > 0) {
- lines.add((likeliest.isOneOfSeveral() ? "Start, one of several: " : "Start: ") + text.state(likeliest.start()));
+            lines.add((likeliest.isOneOfSeveral() ? "Start, one of several: " : "Start: ")
+                    + text.state(likeliest.start()));
             List<Run> runs = likeliest.runs();
             for (int i = 0; i < runs.size(); i++) {
                 Run run = runs.get(i);
                 lines.add("Run " + (i + 1) + ": probability " + number(run.probability(), DIGITS) + ", " + steps(run)
-                        + (run.reward() == null ? "" : ", reward " + Decimals.nearest(run.reward().lower().approximate(), DIGITS)));
+                        + (run.reward() == null
+                                ? ""
+                                : ", reward "
+                                        + Decimals.nearest(run.reward().lower().approximate(), DIGITS)));
                 text.lines(run, runs.get(0)).forEach(line -> lines.add(INDENT + line));
             }
         } else if (explanation instanceof Shortest shortest) {
@@ -61,14 +65,17 @@ public final class ExplanationText {
             if (likeliest.total().upper() == 0) {
                 return List.of(fate(likeliest));
             } else if (likeliest.runs().isEmpty()) {
-                return List.of(fate(likeliest), "No run was found that shows it in few enough steps.");
+                return List.of(
+                        fate(likeliest),
+                        "No run was found after which that is certain: such runs may be very long, or drift off for ever.");
             }
             String runs = evidence == null ? coverage(likeliest) : evidence(likeliest, evidence);
             return likeliest.isCut()
                     ? List.of(fate(likeliest), runs, "A run is shown up to the state in which that has become certain.")
                     : List.of(fate(likeliest), runs);
         } else if (explanation instanceof Shortest shortest) {
-            return List.of("A shortest run " + (shortest.isOverall() ? "" : "from this start ") + "to " + shortest.destination() + " has " + steps(shortest.run()) + ".");
+            return List.of("A shortest run " + (shortest.isOverall() ? "" : "from this start ") + "to "
+                    + shortest.destination() + " has " + steps(shortest.run()) + ".");
         } else if (explanation instanceof Breakers breakers) {
             return List.of("It is false in " + (breakers.count() == 1 ? "this state." : breakers.count() + " states."));
         }
@@ -88,17 +95,18 @@ public final class ExplanationText {
             case MINIMISING -> "Under the minimising scheduler, a run ";
             case MAXIMISING -> "Under the maximising scheduler, a run ";
             case SOME -> "Under the best moves that were found, a run ";
- case BOTH_SIDES -> "If both sides play their best, a run ";
+            case BOTH_SIDES -> "If both sides play their best, a run ";
         };
         String verb = switch (likeliest.fate()) {
             case REACHES -> "reaches the target";
             case MISSES -> "misses the target";
             case SATISFIES -> "satisfies the path formula";
- case VIOLATES -> "violates the path formula";
+            case VIOLATES -> "violates the path formula";
         };
         Bounds total = likeliest.total();
         return subject + verb + " with probability "
-                + (isNarrow(total) ? Decimals.nearest(middle(total), DIGITS) : "in " + Decimals.interval(total, DIGITS)) + ".";
+                + (isNarrow(total) ? Decimals.nearest(middle(total), DIGITS) : "in " + Decimals.interval(total, DIGITS))
+                + ".";
     }
 
     private static String coverage(Likeliest likeliest) {
@@ -108,9 +116,14 @@ public final class ExplanationText {
         }
         String share = "";
         if (isNarrow(likeliest.total()) && likeliest.total().lower() > 0) {
-            BigDecimal percent = likeliest.mass().movePointRight(2).divide(BigDecimal.valueOf(middle(likeliest.total())), MathContext.DECIMAL64);
+            BigDecimal percent = likeliest
+                    .mass()
+                    .movePointRight(2)
+                    .divide(BigDecimal.valueOf(middle(likeliest.total())), MathContext.DECIMAL64);
             String rounded = number(percent, 3);
-            share = rounded.equals("100") ? ", nearly all of that" : percent.doubleValue() < 0.01 ? ", under 0.01% of that" : ", " + rounded + "% of that";
+            share = rounded.equals("100")
+                    ? ", nearly all of that"
+                    : percent.doubleValue() < 0.01 ? ", under 0.01% of that" : ", " + rounded + "% of that";
         }
         return likeliest(count, likeliest.mass(), DIGITS) + share + ".";
     }
@@ -122,16 +135,23 @@ public final class ExplanationText {
             digits++;
         }
         digits = digits == MOST_DIGITS ? DIGITS : digits;
-        String limit = "The threshold allows " + (evidence.mayEqual() ? "at most " : "less than ") + number(allowed, digits) + ". ";
+        String limit = "The threshold allows " + (evidence.mayEqual() ? "at most " : "less than ")
+                + number(allowed, digits) + ". ";
         String counted = likeliest(evidence.counted(), evidence.mass(), digits);
         int listed = likeliest.runs().size();
-        return limit + counted
-                + (evidence.suffices() ? ", which refutes it" : ", which is not enough: refuting it takes more runs than can be counted")
-                + (listed == evidence.counted() ? "." : ". The " + listed + " listed here have " + number(likeliest.mass(), digits) + ".");
+        return limit
+                + counted
+                + (evidence.suffices()
+                        ? ", which refutes it"
+                        : ", which is not enough: refuting it takes more runs than can be counted")
+                + (listed == evidence.counted()
+                        ? "."
+                        : ". The " + listed + " listed here have " + number(likeliest.mass(), digits) + ".");
     }
 
     private static String likeliest(int count, BigDecimal mass, int digits) {
-        return (count == 1 ? "The likeliest such run has " : "The " + count + " likeliest such runs have ") + number(mass, digits);
+        return (count == 1 ? "The likeliest such run has " : "The " + count + " likeliest such runs have ")
+                + number(mass, digits);
     }
 
     private static String steps(Run run) {

@@ -38,7 +38,8 @@ final class RunText {
         while (from < common && isSame(run, from, first, from)) {
             from++;
         }
-        while (run.length() - to < common - from && isSame(run, to - 1, first, first.length() - (run.length() - to) - 1)) {
+        while (run.length() - to < common - from
+                && isSame(run, to - 1, first, first.length() - (run.length() - to) - 1)) {
             to--;
         }
         from = from < FEWEST_OMITTED ? 0 : from;
@@ -77,7 +78,8 @@ final class RunText {
         return List.of(
                 Integer.toString(index + 1),
                 "[" + step.action() + "]",
-                commands.isEmpty() ? "(deadlock)" : commands, "p=" + Decimals.nearest(transition.probability().lower().approximate(), 4),
+                commands.isEmpty() ? "(deadlock)" : commands,
+                "p=" + Decimals.nearest(transition.probability().lower().approximate(), 4),
                 changes(run, index, index + 1));
     }
 
@@ -103,7 +105,8 @@ final class RunText {
         int[] widths = {3, 0, 0, 0};
         for (List<String> row : rows) {
             for (int i = 0; i < row.size() - 1; i++) {
-                widths[i] = Math.max(widths[i], Math.min(WIDEST_PADDING, row.get(i).length()));
+                widths[i] =
+                        Math.max(widths[i], Math.min(WIDEST_PADDING, row.get(i).length()));
             }
         }
         List<String> lines = new ArrayList<>();
@@ -111,7 +114,8 @@ final class RunText {
             StringBuilder line = new StringBuilder();
             for (int i = 0; i < row.size() - 1; i++) {
                 String padding = " ".repeat(Math.max(0, widths[i] - row.get(i).length()));
-                line.append(i == 0 ? padding + row.get(i) : row.get(i) + padding).append("  ");
+                line.append(i == 0 ? padding + row.get(i) : row.get(i) + padding)
+                        .append("  ");
             }
             lines.add(line + row.get(row.size() - 1));
         }

@@ -52,9 +52,12 @@ public final class StrategyFile {
      */
     public static StrategyFile read(Path file, Program program, Function<String, @Nullable Expr> parser) {
         StrategyFile strategy = new StrategyFile(file, program);
-        try (CsvReader<CsvRecord> csv = CsvReader.builder().detectBomHeader(true).ofCsvRecord(file)) {
+        try (CsvReader<CsvRecord> csv =
+                CsvReader.builder().detectBomHeader(true).ofCsvRecord(file)) {
             for (CsvRecord record : csv) {
-                List<String> fields = record.getFields().stream().map(field -> Csv.unguarded(field).strip()).toList();
+                List<String> fields = record.getFields().stream()
+                        .map(field -> Csv.unguarded(field).strip())
+                        .toList();
                 boolean isHeader = strategy.line == 0;
                 strategy.line = record.getStartingLineNumber();
                 if (isHeader) {

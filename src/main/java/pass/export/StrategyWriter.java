@@ -32,7 +32,8 @@ public final class StrategyWriter {
     /** Throws {@link pass.model.InputException} if the file cannot be written, which then stays as it was. */
     public static void write(StrategyTable table, Path file) {
         StrategyWriter writer = new StrategyWriter(table);
-        Stream<List<String>> rows = IntStream.range(-1, table.size()).mapToObj(row -> row < 0 ? writer.header() : writer.row(row));
+        Stream<List<String>> rows =
+                IntStream.range(-1, table.size()).mapToObj(row -> row < 0 ? writer.header() : writer.row(row));
         WholeFiles.write(Map.of(file, out -> Csv.write(out, rows::iterator)));
     }
 
@@ -48,7 +49,8 @@ public final class StrategyWriter {
     private List<String> row(int index) {
         StrategyTable.Row row = table.row(index);
         List<String> fields = new ArrayList<>();
-        table.variables().forEach(variable -> fields.add(variable.show(row.values().get(variable))));
+        table.variables()
+                .forEach(variable -> fields.add(variable.show(row.values().get(variable))));
         for (int term = 0; term < terms.size(); term++) {
             Cell cell = row.cells().get(term);
             fields.add(ValueRange.of(cell).show(terms.get(term)));

@@ -15,7 +15,8 @@ import pass.model.Variable;
  *
  * @param low absent for no bound, as is {@code high}
  */
-record ValueRange(@Nullable Rational low, boolean isLowOpen, @Nullable Rational high, boolean isHighOpen) {
+record ValueRange(
+        @Nullable Rational low, boolean isLowOpen, @Nullable Rational high, boolean isHighOpen) {
     static final Comparator<ValueRange> BY_START = Comparator.comparing(
                     ValueRange::low, Comparator.nullsFirst(Comparator.<Rational>naturalOrder()))
             .thenComparing(ValueRange::isLowOpen);
@@ -56,7 +57,8 @@ record ValueRange(@Nullable Rational low, boolean isLowOpen, @Nullable Rational 
         }
         ValueRange range = new ValueRange(null, false, null, false);
         String bounds = text.contains("..") ? ">=" + text.replace("..", "&<=") : text;
-        for (String bound : text.equals(ANY) ? new String[0] : bounds.replace(" ", "").split("&", -1)) {
+        for (String bound :
+                text.equals(ANY) ? new String[0] : bounds.replace(" ", "").split("&", -1)) {
             boolean isOpen = !bound.startsWith("=", 1);
             Rational end = bound.isEmpty() ? null : NUMBER.read(bound.substring(isOpen ? 1 : 2));
             if (end != null && bound.startsWith(">") && range.low == null) {

@@ -60,7 +60,8 @@ class ExplainerTest {
             assertEquals(outcome.weight(), transition.probability());
             probability = probability.multiply(outcome.weight().exact());
             state = interpreter.apply(state, outcome.step());
-            assertEquals(state.describe(program.variables()), transition.target().describe(program.variables()));
+            assertEquals(
+                    state.describe(program.variables()), transition.target().describe(program.variables()));
         }
         assertEquals(probability.approximate(), run.probability().doubleValue(), 1e-12 * probability.approximate());
         return probability;
@@ -70,7 +71,8 @@ class ExplainerTest {
     private static Likeliest assertSound(Case checked) {
         Likeliest likeliest = assertInstanceOf(Likeliest.class, checked.explanation());
         Program program = checked.program();
-        Query query = Inquiry.memoryless(checked.formula(), program).orElseThrow().query();
+        Query query =
+                Inquiry.memoryless(checked.formula(), program).orElseThrow().query();
         Map<String, List<Integer>> moves = new HashMap<>();
         Set<List<Step>> seen = new HashSet<>();
         double sum = 0;
@@ -80,13 +82,19 @@ class ExplainerTest {
             assertTrue(probability <= previous * (1 + 1e-6));
             previous = probability;
             sum += probability;
-            assertEquals(likeliest.start().describe(program.variables()), run.start().describe(program.variables()));
-            assertTrue(seen.add(run.transitions().stream().map(Run.Transition::step).toList()));
+            assertEquals(
+                    likeliest.start().describe(program.variables()), run.start().describe(program.variables()));
+            assertTrue(seen.add(
+                    run.transitions().stream().map(Run.Transition::step).toList()));
             for (int step = 0; step < run.length(); step++) {
-                assertTrue(run.state(step).satisfies(query.stay()) && !run.state(step).satisfies(query.goal()));
-                List<Integer> move = run.transitions().get(step).step().picks().stream().map(Step.Pick::command).toList();
+                assertTrue(run.state(step).satisfies(query.stay())
+                        && !run.state(step).satisfies(query.goal()));
+                List<Integer> move = run.transitions().get(step).step().picks().stream()
+                        .map(Step.Pick::command)
+                        .toList();
                 if (program.kind() == Program.Kind.MDP) {
-                    assertEquals(move, moves.computeIfAbsent(run.state(step).describe(program.variables()), unused -> move));
+                    assertEquals(
+                            move, moves.computeIfAbsent(run.state(step).describe(program.variables()), unused -> move));
                 }
             }
             Valuation end = run.state(run.length());
@@ -104,7 +112,8 @@ class ExplainerTest {
 
     /** The scheduler and the initial state are those of the answer. */
     private static void assertMatchesAnswer(Case checked, Likeliest likeliest) {
-        Inquiry inquiry = Inquiry.memoryless(checked.formula(), checked.program()).orElseThrow();
+        Inquiry inquiry =
+                Inquiry.memoryless(checked.formula(), checked.program()).orElseThrow();
         Bounds answer = checked.checked().bounds();
         if (inquiry.query().rewards() != null) {
             assertEquals(checked.checked().isInfinite(), likeliest.fate() == Fate.MISSES);
@@ -114,7 +123,8 @@ class ExplainerTest {
             boolean succeeds = likeliest.fate() == Fate.REACHES || likeliest.fate() == Fate.SATISFIES;
             assertEquals(succeeds ? value : 1 - value, likeliest.total().lower(), 4e-6);
         } else if (!checked.checked().verdict()) {
-            assertTrue(likeliest.total().upper() >= likeliest.evidence().allowed().roundDown());
+            assertTrue(
+                    likeliest.total().upper() >= likeliest.evidence().allowed().roundDown());
         }
     }
 
@@ -137,7 +147,9 @@ class ExplainerTest {
     }
 
     private static List<Double> probabilities(Likeliest likeliest) {
-        return likeliest.runs().stream().map(run -> run.probability().doubleValue()).toList();
+        return likeliest.runs().stream()
+                .map(run -> run.probability().doubleValue())
+                .toList();
     }
 
     @ParameterizedTest
@@ -146,7 +158,9 @@ class ExplainerTest {
         Case checked = Case.of(ROUNDS + "P=? [ F s=1 ]", engine, 256);
         Likeliest likeliest = assertSound(checked);
         assertEquals(List.of(0.5, 0.125, 0.03125), probabilities(likeliest));
-        assertEquals("(s=1, round=2)", likeliest.runs().get(2).state(3).describe(checked.program().variables()));
+        assertEquals(
+                "(s=1, round=2)",
+                likeliest.runs().get(2).state(3).describe(checked.program().variables()));
     }
 
     @Test
@@ -180,7 +194,11 @@ class ExplainerTest {
         Likeliest likeliest = assertInstanceOf(Likeliest.class, checked.explanation());
         assertEquals(runs, likeliest.runs().size());
         assertTrue(likeliest.isComplete());
-        assertEquals(total, likeliest.runs().stream().mapToDouble(run -> replay(checked.program(), run).approximate()).sum());
+        assertEquals(
+                total,
+                likeliest.runs().stream()
+                        .mapToDouble(run -> replay(checked.program(), run).approximate())
+                        .sum());
     }
 
     @ParameterizedTest
@@ -196,7 +214,8 @@ class ExplainerTest {
                 Pmin=? [ F x=500 ]
                 """;
         Case checked = Case.of(model, engine, 0);
-        Run run = assertInstanceOf(Shortest.class, new Explainer(checked.checked(), Case.budget()).deadlock()).run();
+        Run run = assertInstanceOf(Shortest.class, new Explainer(checked.checked(), Case.budget()).deadlock())
+                .run();
         assertEquals(3, run.length());
         assertEquals(Rational.of(1, 1_000_000), replay(checked.program(), run));
         assertTrue(run.state(3).satisfies(checked.program().deadlock()));

@@ -63,7 +63,9 @@ final class Following {
             if (choices.size() > 1 && isOpposed == (side != query.direction())) {
                 Decision decision = strategy.decision(state);
                 assertNotNull(decision, () -> "no row for " + state.describe(program.variables()));
-                choices = choices.stream().filter(it -> decision.leadsTo(it.outcomes().get(0).step())).toList();
+                choices = choices.stream()
+                        .filter(it -> decision.leadsTo(it.outcomes().get(0).step()))
+                        .toList();
                 assertEquals(1, choices.size());
             }
             for (Choice choice : choices) {

@@ -5,7 +5,12 @@ import java.util.Random;
 /** Small two-player games with many ties and cycles, and a counter that nothing reads. */
 final class RandomGames {
     private static final String[] PROPERTIES = {
-        "Pmax=? [ F s=0 ]", "Pmin=? [ F s=0 ]", "Pmax=? [ G s!=1 ]", "Rmin=? [ F s<2 ]", "Rmax=? [ F s<2 ]", "P>=0.5 [ F s=0 ]"
+        "Pmax=? [ F s=0 ]",
+        "Pmin=? [ F s=0 ]",
+        "Pmax=? [ G s!=1 ]",
+        "Rmin=? [ F s<2 ]",
+        "Rmax=? [ F s<2 ]",
+        "P>=0.5 [ F s=0 ]"
     };
 
     private RandomGames() {}
@@ -21,7 +26,8 @@ final class RandomGames {
                 String first = "(s'=" + (2 + random.nextInt(states - 2)) + ") & (n'=n+1)";
                 String update = random.nextInt(3) == 0
                         ? first
-                        : "1/2 : " + first + " + 1/3 : (s'=" + random.nextInt(states) + ") + 1/6 : (s'=" + random.nextInt(2) + ")";
+                        : "1/2 : " + first + " + 1/3 : (s'=" + random.nextInt(states) + ") + 1/6 : (s'="
+                                + random.nextInt(2) + ")";
                 text.append(" [" + actions.charAt(move % 2) + "] s=" + state + " -> " + update + ";\n");
             }
         }

@@ -57,21 +57,30 @@ class StrategiesTest {
     private int assertAchieves(Case checked) {
         StrategyTable table = checked.strategy();
         StrategyWriter.write(table, file());
-        Inquiry inquiry = Inquiry.memoryless(checked.formula(), checked.program()).orElseThrow();
+        Inquiry inquiry =
+                Inquiry.memoryless(checked.formula(), checked.program()).orElseThrow();
         Bounds answer = checked.checked().bounds();
         for (StrategyTable.Guarantee guarantee : table.guarantees()) {
             List<Bounds> values = Following.values(checked.program(), inquiry.query(), read(checked), guarantee.wish());
             Bounds got = inquiry.ends().stream()
-                    .map(end -> values.stream().reduce((a, b) -> a.extreme(end, b)).orElseThrow())
+                    .map(end ->
+                            values.stream().reduce((a, b) -> a.extreme(end, b)).orElseThrow())
                     .reduce(Bounds::hull)
                     .orElseThrow();
             String details = got + " for " + answer + ", " + guarantee + "\n" + checked.text();
-            assertTrue(guarantee.wish() == Direction.MAX ? got.upper() >= guarantee.bound() : got.lower() <= guarantee.bound(), details);
+            assertTrue(
+                    guarantee.wish() == Direction.MAX
+                            ? got.upper() >= guarantee.bound()
+                            : got.lower() <= guarantee.bound(),
+                    details);
             if (inquiry.threshold() == null) {
                 assertTrue(isNear(got.lower(), answer.lower()) && isNear(got.upper(), answer.upper()), details);
-            } else if (checked.checked().verdict() == (inquiry.threshold().relation().isUpperBound() == (guarantee.wish() == Direction.MIN))) {
+            } else if (checked.checked().verdict()
+                    == (inquiry.threshold().relation().isUpperBound() == (guarantee.wish() == Direction.MIN))) {
                 Bounds limit = Bounds.of(inquiry.threshold().value());
-                assertTrue(guarantee.wish() == Direction.MAX ? got.upper() >= limit.lower() : got.lower() <= limit.upper(), details);
+                assertTrue(
+                        guarantee.wish() == Direction.MAX ? got.upper() >= limit.lower() : got.lower() <= limit.upper(),
+                        details);
             }
         }
         return table.size();
@@ -105,7 +114,8 @@ class StrategiesTest {
     @ParameterizedTest(name = "{0}, exact limit {1}")
     @CsvSource({"EXPLICIT, 256", "ABSTRACTION, 0"})
     void eachSideOfARandomGameGetsTheValueWhateverTheOtherDoes(Engine engine, long exactLimit) {
-        List<String> texts = LongStream.range(0, COUNT).mapToObj(RandomGames::text).toList();
+        List<String> texts =
+                LongStream.range(0, COUNT).mapToObj(RandomGames::text).toList();
         assertTrue(assertAllAchieve(texts, engine, exactLimit) > 50);
     }
 
@@ -135,7 +145,9 @@ class StrategiesTest {
                 Pmax=? [ F s=1 ]
                 """;
         assertAchieves(Case.of(model, Engine.EXPLICIT, 256));
-        assertEquals(List.of("s,player,action,module,line", "0,,go,timer | timer & m,4 | 5 & 10"), Files.readAllLines(file()));
+        assertEquals(
+                List.of("s,player,action,module,line", "0,,go,timer | timer & m,4 | 5 & 10"),
+                Files.readAllLines(file()));
     }
 
     @Test
@@ -158,18 +170,21 @@ class StrategiesTest {
     @Test
     void anAnswerThatNoStrategyAchievesIsRefused() {
         Case right = Case.of(WALK, Engine.EXPLICIT, 256);
-        Answer tooGood = new Answer.Value(new Bounds(0.6, 0.6000001), false, null, right.checked().effort());
+        Answer tooGood = new Answer.Value(
+                new Bounds(0.6, 0.6000001), false, null, right.checked().effort());
         Checked wrong = new Checked(right.program(), Settings.DEFAULT, tooGood, 0);
         assertThrows(GaveUpException.class, () -> Strategies.of(right.formula(), wrong, Case.budget()));
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', value = {
-        "Pmax=? [ F<=3 s=1 ]; memory",
-        "Pmax=? [ F (s=0 & (X s=1)) ]; memory",
-        "P=? [ F s=1 ]; needs an aim",
-        "Pmax=? [ F P>0.5 [ F s=1 ] ]; this kind of property"
-    })
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "Pmax=? [ F<=3 s=1 ]; memory",
+                "Pmax=? [ F (s=0 & (X s=1)) ]; memory",
+                "P=? [ F s=1 ]; needs an aim",
+                "Pmax=? [ F P>0.5 [ F s=1 ] ]; this kind of property"
+            })
     void propertiesWithoutATableAreRefusedWithTheReason(String property, String reason) {
         Case checked = Case.of(WALK.replace("Pmax=? [ F s=1 ]", property), Engine.EXPLICIT, 256);
         String message = assertThrows(InputException.class, checked::strategy).getMessage();
@@ -192,17 +207,20 @@ class StrategiesTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', quoteCharacter = '"', value = {
-        "s,action; header ends with",
-        "z,player,action,module,line; 'z' is no variable",
-        "s,player,action,module,line/7,,step,m,5; line 2: '7' is no value",
-        "s,player,action,module,line/>,,step,m,5; line 2: '>' is no value",
-        "s,player,action,module,line/0,,step,m,9; no command on line 9",
-        "s,player,action,module,line/0,,risk,m,5; no move [risk]",
-        "s,player,action,module,line/0,,step; has 3 fields",
-        "x,player,action,module,line/0..4,,step,m,5/>=4,,wait,m,4; line 3: '>=4' overlaps",
-        "x,player,action,module,line/1,,step,m,5/1,,wait,m,4; an earlier row"
-    })
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '"',
+            value = {
+                "s,action; header ends with",
+                "z,player,action,module,line; 'z' is no variable",
+                "s,player,action,module,line/7,,step,m,5; line 2: '7' is no value",
+                "s,player,action,module,line/>,,step,m,5; line 2: '>' is no value",
+                "s,player,action,module,line/0,,step,m,9; no command on line 9",
+                "s,player,action,module,line/0,,risk,m,5; no move [risk]",
+                "s,player,action,module,line/0,,step; has 3 fields",
+                "x,player,action,module,line/0..4,,step,m,5/>=4,,wait,m,4; line 3: '>=4' overlaps",
+                "x,player,action,module,line/1,,step,m,5/1,,wait,m,4; an earlier row"
+            })
     void aFaultyFileIsNamedWithItsLine(String lines, String problem) throws IOException {
         Case checked = Case.of(WALK, Engine.EXPLICIT, 256);
         Files.writeString(file(), lines.replace('/', '\n'));
