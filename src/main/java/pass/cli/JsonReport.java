@@ -86,6 +86,11 @@ final class JsonReport implements Report {
         json.writeObjectFieldStart("constants");
         for (Map.Entry<String, Expr.Literal> constant : point.values().entrySet()) {
             json.writeFieldName(constant.getKey());
+            String member = point.sample().members().get(constant.getKey());
+            if (member != null) {
+                json.writeString(member);
+                continue;
+            }
             Rational value = constant.getValue().value();
             switch (constant.getValue().type()) {
                 case BOOL -> json.writeBoolean(value.signum() != 0);

@@ -93,11 +93,11 @@ final class Contents {
             return;
         }
         List<Variable> variables = Layout.variables(layout);
-        Lowering.requireAlike(layout, value, span, layout instanceof Value.Scalar ? roleOf(variables.get(0)) : role);
+        Types.requireAlike(layout, value, span, layout instanceof Value.Scalar ? roleOf(variables.get(0)) : role);
         List<Value.Scalar> scalars = value.scalars();
         for (int i = 0; i < scalars.size(); i++) {
             Variable variable = variables.get(i);
-            Lowering.requireType(scalars.get(i).formula().type(), variable.type(), span, roleOf(variable));
+            Types.requireType(scalars.get(i).formula().type(), variable.type(), span, roleOf(variable));
             addScalar(scalars.get(i).expr(), variable, span);
         }
     }

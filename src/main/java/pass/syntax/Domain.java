@@ -36,7 +36,7 @@ record Domain(long low, long high, Document.@Nullable Enumeration enumeration) {
         if (extent.high() != null) {
             Value.Scalar low = place.ordinal(extent.low(), "the end of a range");
             Value.Scalar high = place.ordinal(extent.high(), "the end of a range");
-            Lowering.requireAlike(low, high, extent.high().span(), "this end, like the other,");
+            Types.requireAlike(low, high, extent.high().span(), "this end, like the other,");
             return List.of(low, high);
         }
         Document.Enumeration all = place.enumeration(extent.low());

@@ -57,16 +57,22 @@ final class Families {
             String index = stem.body().binders().get(dimension).name().text();
             for (int i = 0; i < array.parts().size(); i++) {
                 Name name = new Name(
-                        array.indices().element(stem.name().text(), i), stem.name().span());
+                        array.indices().element(stem.name().text(), i),
+                        stem.name().span());
                 Scope scope = stem.scope().bind(index, array.indices().value(i));
-                collect(new Modules.Module(name, stem.body(), scope), array.parts().get(i), dimension + 1, members);
+                collect(
+                        new Modules.Module(name, stem.body(), scope),
+                        array.parts().get(i),
+                        dimension + 1,
+                        members);
             }
         } else {
             Map<String, Value> locals = new HashMap<>();
             for (String field : ((Value.Struct) layout).fields()) {
                 locals.put(field, layout.parts().get(locals.size()));
             }
-            members.add(new Modules.Module(stem.name(), stem.body(), stem.scope().bind(locals)));
+            members.add(
+                    new Modules.Module(stem.name(), stem.body(), stem.scope().bind(locals)));
         }
     }
 

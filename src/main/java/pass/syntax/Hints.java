@@ -1,10 +1,10 @@
 package pass.syntax;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import pass.model.InputException;
 import pass.model.Span;
 

@@ -1,6 +1,5 @@
 package pass.syntax;
 
-import pass.model.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,6 +9,7 @@ import pass.model.Expr;
 import pass.model.InputException;
 import pass.model.Program;
 import pass.model.Span;
+import pass.model.Variable;
 
 /**
  * The parsed texts of a run: one model and any properties. It never changes, so several threads can instantiate it at
@@ -101,7 +101,8 @@ public final class Inputs {
         }
         Map<String, String> members = new LinkedHashMap<>();
         for (String name : constants.keySet()) {
-            for (Map.Entry<Variable, Expr.Literal> part : symbols.givenValues(name).entrySet()) {
+            for (Map.Entry<Variable, Expr.Literal> part :
+                    symbols.givenValues(name).entrySet()) {
                 Variable shown = part.getKey();
                 given.put(shown.name(), part.getValue());
                 if (!shown.members().isEmpty()) {

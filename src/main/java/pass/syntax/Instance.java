@@ -13,4 +13,5 @@ import pass.model.Property;
  *     entry for each part, such as {@code skill[0]}
  * @param members for those of them that have an enum's type, the name of their value
  */
-public record Instance(Program program, List<Property> properties, Map<String, Expr.Literal> constants, Map<String, String> members) {}
+public record Instance(
+        Program program, List<Property> properties, Map<String, Expr.Literal> constants, Map<String, String> members) {}

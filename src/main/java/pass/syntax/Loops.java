@@ -1,9 +1,10 @@
 package pass.syntax;
 
-import pass.model.Definedness;
 import java.util.ArrayList;
 import java.util.List;
 import pass.model.Box;
+import pass.model.Checks;
+import pass.model.Definedness;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.Formula;
@@ -20,6 +21,11 @@ final class Loops {
 
     /** A place where the loop's names have values. They are among the loop's values where the condition holds. */
     record Turn(Lowering place, Expr condition) {
+        /** A guard as written, limited to where this turn is taken. */
+        Expr guard(Expr written) {
+            return condition.equals(Expr.TRUE) ? written : Checks.discharge(Exprs.and(condition, written), Expr.TRUE);
+        }
+
         /** For where the state must not decide how many turns there are. */
         Lowering certain(Span span, String what) {
             if (!condition.equals(Expr.TRUE)) {
@@ -57,11 +63,7 @@ final class Loops {
         Interval lows = extremes(low, span);
         Interval highs = extremes(high, span);
         boolean isTotal = Definedness.of(Exprs.le(low, high)).equals(Expr.TRUE);
-        Domain values = Domain.checked(
-                lows.low(),
-                highs.high(),
-                ends.get(0).enumeration(),
-                span);
+        Domain values = Domain.checked(lows.low(), highs.high(), ends.get(0).enumeration(), span);
         place.symbols.limits.repeat(values.size(), span);
         for (int i = 0; i < values.size(); i++) {
             Value.Scalar value = values.value(i);
@@ -69,8 +71,7 @@ final class Loops {
             Expr wanted = binder.condition() == null
                     ? Expr.TRUE
                     : inside.expr(binder.condition(), Type.BOOL, "what follows 'where'");
-            Expr condition =
-                    Exprs.and(
+            Expr condition = Exprs.and(
                     outer.condition(),
                     isTotal && lows.high() <= values.low() + i ? Expr.TRUE : Exprs.le(low, value.expr()),
                     isTotal && values.low() + i <= highs.low() ? Expr.TRUE : Exprs.le(value.expr(), high),
@@ -102,7 +103,8 @@ final class Loops {
             case "sum" -> Op.ADD;
             case "min" -> Op.MIN;
             case "max" -> Op.MAX;
-            default -> throw Hints.unknown("reduction", word, reduction.reducer().span(), REDUCERS);
+            default ->
+                throw Hints.unknown("reduction", word, reduction.reducer().span(), REDUCERS);
         };
         boolean isLogic = op == Op.AND || op == Op.OR;
         Atom neutral = new Atom(isLogic ? Exprs.of(op == Op.AND) : Exprs.of(0), span);

@@ -68,9 +68,9 @@ class Lowering {
     final Value.Scalar ordinal(Node node, String role) {
         Value value = value(node, false);
         if (!(value instanceof Value.Scalar scalar)) {
-            throw mismatch(node.span(), role, "an int", value.describe(), List.of());
+            throw Types.mismatch(node.span(), role, "an int", value.describe(), List.of());
         }
-        requireType(scalar.formula().type(), Type.INT, node.span(), role);
+        Types.requireType(scalar.formula().type(), Type.INT, node.span(), role);
         return new Value.Scalar(atom(scalar.formula(), role), scalar.enumeration());
     }
 
@@ -114,45 +114,14 @@ class Lowering {
     }
 
     final Formula typed(Node node, Type type, String role, boolean inPath) {
-        return typed(value(node, inPath), node.span(), type, role);
-    }
-
-    private static Formula typed(Value value, Span span, Type type, String role) {
-        if (!(value instanceof Value.Scalar scalar) || scalar.enumeration() != null) {
-            throw mismatch(span, role, wanted(type), value.describe(), List.of());
-        }
-        requireType(scalar.formula().type(), type, span, role);
-        return scalar.formula();
-    }
-
-    static void requireType(Type found, Type type, Span span, String role) {
-        if (found != type && !(found == Type.INT && type == Type.REAL)) {
-            List<String> hint = found == Type.REAL && type == Type.INT
-                    ? List.of("hint: decimals and quotients are doubles; floor, ceil and round make an int of one")
-                    : List.of();
-            throw mismatch(span, role, wanted(type), Value.describe(found, null), hint);
-        }
-    }
-
-    static void requireAlike(Value model, Value value, Span span, String role) {
-        if (!model.isLike(value)) {
-            throw mismatch(span, role, model.describe(), value.describe(), List.of());
-        }
-    }
-
-    private static String wanted(Type type) {
-        return type == Type.REAL ? "a number" : Value.describe(type, null);
-    }
-
-    private static InputException mismatch(Span span, String role, String wanted, String found, List<String> hint) {
-        return new InputException(span, role + " must be " + wanted + ", but this is " + found, hint);
+        return Types.require(value(node, inPath), node.span(), type, role);
     }
 
     /** A number or a truth value. */
     final Formula lower(Node node, boolean inPath) {
         Value value = value(node, inPath);
         if (!(value instanceof Value.Scalar scalar) || scalar.enumeration() != null) {
-            throw mismatch(node.span(), "a result", "a number or a bool", value.describe(), List.of());
+            throw Types.mismatch(node.span(), "a result", "a number or a bool", value.describe(), List.of());
         }
         return scalar.formula();
     }
@@ -209,7 +178,7 @@ class Lowering {
         boolean isEnum = left instanceof Value.Scalar scalar && scalar.enumeration() != null;
         if (operator != Operator.EQ && operator != Operator.NE && !isEnum) {
             String role = "an operand of a comparison";
-            Formula number = typed(left, first.span(), Type.REAL, role);
+            Formula number = Types.require(left, first.span(), Type.REAL, role);
             return combine(operator, List.of(number, typed(operation.args().get(1), Type.REAL, role, false)), span);
         }
         List<Value.Scalar> lefts = left.scalars();
@@ -261,10 +230,11 @@ class Lowering {
     private Value alike(Value other, Node node, String what) {
         String role = what + ", like the other,";
         if (other instanceof Value.Scalar scalar && scalar.enumeration() == null) {
-            return new Value.Scalar(typed(node, scalar.formula().type() == Type.BOOL ? Type.BOOL : Type.REAL, role, false));
+            return new Value.Scalar(
+                    typed(node, scalar.formula().type() == Type.BOOL ? Type.BOOL : Type.REAL, role, false));
         }
         Value value = value(node, false);
-        requireAlike(other, value, node.span(), role);
+        Types.requireAlike(other, value, node.span(), role);
         return value;
     }
 

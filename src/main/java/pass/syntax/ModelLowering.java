@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Set;
 import pass.model.Checks;
 import pass.model.Command;
-import pass.model.Draw;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.InputException;
@@ -33,9 +32,6 @@ final class ModelLowering {
     private final List<Declaration> declarations = new ArrayList<>();
     /** The module of each variable that is not global. */
     private final Map<String, String> owners = new HashMap<>();
-
-    private final Splitter splitter = new Splitter();
-    private int commandCount;
 
     private record Declaration(Document.Variable variable, Value layout, Lowering place) {}
 
@@ -105,9 +101,10 @@ final class ModelLowering {
         if (modules.isEmpty() || variables.isEmpty()) {
             throw new InputException(start, "the model has no " + (modules.isEmpty() ? "module" : "variable"));
         }
+        CommandLowering lowering = new CommandLowering(symbols, owners);
         Map<String, List<Command>> commands = new LinkedHashMap<>();
         for (Modules.Module module : modules) {
-            commands.put(module.name().text(), commands(module));
+            commands.put(module.name().text(), lowering.of(module));
         }
         Composition composition = new Composition(commands, model.systems);
         List<Program.Synchronisation> synchronisations = composition.compose();
@@ -142,67 +139,6 @@ final class ModelLowering {
             case "ctmc", "stochastic" -> Program.Kind.CTMC;
             default -> Program.Kind.MDP;
         };
-    }
-
-    private List<Command> commands(Modules.Module module) {
-        Lowering place = symbols.plain.in(module.scope());
-        List<Command> commands = new ArrayList<>();
-        for (Document.Command command : module.body().commands()) {
-            for (Loops.Turn turn : Loops.turns(command.loops(), place)) {
-                symbols.takeIndices();
-                Command whole = command(command, module.name().text(), turn);
-                for (Command piece : splitter.split(whole, symbols.takeIndices())) {
-                    commands.add(new Command(
-                            commandCount++,
-                            piece.module(),
-                            piece.action(),
-                            piece.guard(),
-                            piece.branches(),
-                            piece.span()));
-                }
-            }
-        }
-        return commands;
-    }
-
-    private Command command(Document.Command command, String module, Loops.Turn turn) {
-        Lowering place = turn.place();
-        Expr guard = guard(turn, place.expr(command.guard(), Type.BOOL, "a guard"));
-        List<Command.Branch> branches = new ArrayList<>();
-        // What a loop rules out by a guard such as i!=j need not make sense, but its action still blocks others.
-        boolean isRuledOut = place.scope.hasBindings() && guard.equals(Expr.FALSE);
-        for (Document.Branch branch : isRuledOut ? List.<Document.Branch>of() : command.branches()) {
-            for (Loops.Turn inner : Loops.turns(branch.loops(), place)) {
-                branches.addAll(Draw.split(branch(branch, module, guard, inner)));
-            }
-        }
-        if (branches.isEmpty()) {
-            branches.add(new Command.Branch(Exprs.of(isRuledOut ? 1 : 0), List.of(), command.span()));
-        }
-        String action = Families.fullName(command.action(), place).text();
-        return new Command(commandCount, module, action, guard, List.copyOf(branches), command.span());
-    }
-
-    private static Expr guard(Loops.Turn turn, Expr written) {
-        return turn.condition().equals(Expr.TRUE)
-                ? written
-                : Checks.discharge(Exprs.and(turn.condition(), written), Expr.TRUE);
-    }
-
-    private Command.Branch branch(Document.Branch branch, String module, Expr guard, Loops.Turn turn) {
-        Expr weight = branch.weight() == null
-                ? Exprs.of(1)
-                : turn.place().expr(branch.weight(), Type.REAL, "a probability or rate");
-        Update update = new Update(module, owners, symbols.limits);
-        for (Document.Assignment assignment : branch.assignments()) {
-            for (Loops.Turn inner : Loops.turns(assignment.loops(), turn.place())) {
-                update.add(assignment, inner);
-            }
-        }
-        return new Command.Branch(
-                Checks.discharge(Exprs.ite(turn.condition(), weight, Exprs.of(0)), guard),
-                update.assignments(guard),
-                branch.span());
     }
 
     private Condition initBlock() {
@@ -286,7 +222,7 @@ final class ModelLowering {
         Node.Indexed action = item.action();
         List<String> rewarded =
                 action == null ? List.of() : Families.named("action", Families.fullName(action, place), actions);
-        Expr guard = guard(turn, place.expr(item.guard(), Type.BOOL, "the guard of a reward"));
+        Expr guard = turn.guard(place.expr(item.guard(), Type.BOOL, "the guard of a reward"));
         Expr value = Checks.discharge(place.expr(item.value(), Type.REAL, "a reward"), guard);
         if (action == null) {
             items.add(new Rewards.Item(null, guard, value, item.span()));

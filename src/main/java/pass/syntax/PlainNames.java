@@ -1,12 +1,12 @@
 package pass.syntax;
 
-import pass.model.Checks;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import pass.model.Checks;
 import pass.model.Command;
 import pass.model.Expr;
 import pass.model.Program;
@@ -54,7 +54,8 @@ final class PlainNames {
     }
 
     String of(Expr expr) {
-        return Checks.blaming(anyVariable, expr).substitute(variable -> new Variable(of(variable.name()), variable.type(), variable.range()))
+        return Checks.blaming(anyVariable, expr)
+                .substitute(variable -> new Variable(of(variable.name()), variable.type(), variable.range()))
                 .toString();
     }
 

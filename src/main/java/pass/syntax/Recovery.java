@@ -65,7 +65,8 @@ final class Recovery {
     }
 
     private static boolean ends(Token opening, Token last, Token next) {
-        boolean startsLine = next.getLine() > last.getLine() && next.getCharPositionInLine() <= opening.getCharPositionInLine();
+        boolean startsLine =
+                next.getLine() > last.getLine() && next.getCharPositionInLine() <= opening.getCharPositionInLine();
         return next.getType() == EOF
                 || next.getType() == SEMICOLON
                 || (startsLine && DECLARATION_STARTS.contains(next.getType()))

@@ -1,12 +1,12 @@
 package pass.syntax;
 
-import pass.model.Expr;
-import org.jspecify.annotations.Nullable;
-import java.util.TreeSet;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import pass.model.Expr;
 
 /** How names are read in one place: the renaming of a copied module, and what loops and calls have bound. */
 final class Scope {

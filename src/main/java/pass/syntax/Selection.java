@@ -43,7 +43,8 @@ final class Selection {
         this.place = place;
         this.base = place.value(node.base(), false);
         for (Node.Selector selector : node.selectors()) {
-            keys.add(selector.isField() ? new Value.Scalar(Expr.TRUE, null) : place.ordinal(selector.key(), "an index"));
+            keys.add(
+                    selector.isField() ? new Value.Scalar(Expr.TRUE, null) : place.ordinal(selector.key(), "an index"));
         }
     }
 
@@ -80,7 +81,7 @@ final class Selection {
         int middle = (first + last) >>> 1;
         Value below = search(reach, first, middle, step);
         Value above = search(reach, middle + 1, last, step);
-        Lowering.requireAlike(below, above, node.span(), "every element that this can select");
+        Types.requireAlike(below, above, node.span(), "every element that this can select");
         return choose(Exprs.le(reach.index(), reach.at(middle)), below, above);
     }
 
@@ -128,7 +129,7 @@ final class Selection {
             throw new InputException(span, "'" + upTo(step) + "' has no members");
         }
         Domain indices = array.indices();
-        Lowering.requireAlike(indices.value(0), keys.get(step), span, "an index of '" + upTo(step) + "'");
+        Types.requireAlike(indices.value(0), keys.get(step), span, "an index of '" + upTo(step) + "'");
         Expr index = keys.get(step).expr();
         place.symbols.noteIndex(index, indices.size());
         Interval values = new Box().of(index);

@@ -1,6 +1,5 @@
 package pass.syntax;
 
-import pass.model.Op;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -9,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import pass.model.Command;
 import pass.model.Expr;
 import pass.model.Exprs;
+import pass.model.Op;
 import pass.model.Rational;
 import pass.model.Variable;
 
@@ -22,8 +22,12 @@ final class Splitter {
     private static final int MOST_PIECES = 256;
     /** A variable may run a little past an array, as the length of a queue does. A wider one is not worth a split. */
     private static final int SLACK = 2;
-    /** In branches and assignments that are copied. Past this, the commands of a model stay whole. */
-    private static final long MOST_WORK = 1_000_000;
+    /** A table with more entries is quicker to search than to write out as commands. */
+    private static final int MOST_VALUES = 2048;
+    /** In branches and assignments that are looked at. Past this, the commands of a model stay whole. */
+    private static final long MOST_WORK = 5_000_000;
+    /** What is kept takes memory too, and counts as this much more. */
+    private static final int COST_OF_KEEPING = 10;
 
     /** An index that depends on the state, and the size of its array. */
     record Index(Expr expr, int size) {}
@@ -67,29 +71,39 @@ final class Splitter {
         if (variable == null || range == null) {
             return null;
         }
-        long cost = piece.indices().size();
-        for (Command.Branch branch : piece.command().branches()) {
-            cost += 1 + branch.assignments().size();
-        }
-        if (work + cost * range.size() > MOST_WORK) {
+        long cost = size(piece) * range.size();
+        if (work + cost > MOST_WORK) {
             return null;
         }
-        work += cost * range.size();
+        work += cost;
         List<Piece> pieces = new ArrayList<>();
         for (int i = 0; i < range.size(); i++) {
-            Piece fixed = fix(piece, new Fixing(variable, new Expr.Literal(variable.type(), Rational.of(range.low() + i))));
+            Piece fixed =
+                    fix(piece, new Fixing(variable, new Expr.Literal(variable.type(), Rational.of(range.low() + i))));
             if (!fixed.command().guard().equals(Expr.FALSE)) {
                 pieces.add(fixed);
+                work += COST_OF_KEEPING * size(fixed);
+            }
+            if (work > MOST_WORK) {
+                return null;
             }
         }
         return pieces;
+    }
+
+    private static long size(Piece piece) {
+        long size = piece.indices().size();
+        for (Command.Branch branch : piece.command().branches()) {
+            size += 1 + branch.assignments().size();
+        }
+        return size;
     }
 
     /** Of an index such as {@code a[b[i]]}, i comes first, and leaves one element of b. */
     private static @Nullable Variable choose(List<Index> indices) {
         for (Index index : indices) {
             for (Variable variable : index.expr().variables()) {
-                if (variable.size() <= index.size() + SLACK) {
+                if (variable.size() <= Math.min(MOST_VALUES, index.size() + SLACK)) {
                     return variable;
                 }
             }
@@ -97,11 +111,23 @@ final class Splitter {
         return null;
     }
 
-    private record Fixing(Variable variable, Expr value) implements Function<Variable, Expr> {
+    private record Fixing(Variable variable, Expr.Literal value) implements Function<Variable, Expr> {
         @Override
         public Expr apply(Variable read) {
             return read.equals(variable) ? value : read;
         }
+    }
+
+    /** Spots {@code a[k]' = i=k ? v : a[k]} with another k at a glance, as most assignments of a large array are. */
+    private static boolean selectsAnother(Command.Assignment assignment, Fixing fixing) {
+        return assignment.value() instanceof Expr.Apply choice
+                && choice.op() == Op.ITE
+                && choice.arg(0) instanceof Expr.Apply test
+                && test.op() == Op.EQ
+                && test.arg(0).equals(fixing.variable())
+                && test.arg(1) instanceof Expr.Literal key
+                && !key.value().equals(fixing.value().value())
+                && choice.arg(2).equals(assignment.variable());
     }
 
     private static Piece fix(Piece piece, Fixing fixing) {
@@ -112,13 +138,17 @@ final class Splitter {
         for (Command.Branch branch : command.branches()) {
             List<Command.Assignment> assignments = new ArrayList<>();
             for (Command.Assignment assignment : branch.assignments()) {
+                if (selectsAnother(assignment, fixing)) {
+                    continue;
+                }
                 Expr value = assignment.value().substitute(fixing);
                 boolean isConditional = assignment.value() instanceof Expr.Apply apply && apply.op() == Op.ITE;
                 if (!isConditional || !value.equals(fixing.apply(assignment.variable()))) {
                     assignments.add(new Command.Assignment(assignment.variable(), value, assignment.span()));
                 }
             }
-            branches.add(new Command.Branch(branch.weight().substitute(fixing), List.copyOf(assignments), branch.span()));
+            branches.add(
+                    new Command.Branch(branch.weight().substitute(fixing), List.copyOf(assignments), branch.span()));
         }
         List<Index> indices = new ArrayList<>();
         for (Index index : piece.indices()) {

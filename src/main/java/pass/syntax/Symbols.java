@@ -136,7 +136,8 @@ final class Symbols {
             throw unknown(name, use, place.scope);
         } else if (isType(definition)) {
             throw new InputException(use.span(), "'" + name + "' is a type, not a value");
-        } else if (definition instanceof Document.Named formula && !formula.parameters().isEmpty()) {
+        } else if (definition instanceof Document.Named formula
+                && !formula.parameters().isEmpty()) {
             throw wrongCount(formula, use.span());
         } else if (inside.scope.equals(plain.scope) && faults.containsKey(name)) {
             throw faults.get(name);

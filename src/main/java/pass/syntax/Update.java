@@ -111,7 +111,8 @@ final class Update {
         for (Map.Entry<Variable, List<Write>> entry : writes.entrySet()) {
             Variable variable = entry.getKey();
             Expr value = merge(variable, entry.getValue());
-            Span span = entry.getValue().isEmpty() ? null : entry.getValue().get(0).span();
+            Span span =
+                    entry.getValue().isEmpty() ? null : entry.getValue().get(0).span();
             for (Write fault : faults.getOrDefault(variable, List.of())) {
                 value = conditional(fault, fault.value(), value);
                 span = span == null ? fault.span() : span;

@@ -17,8 +17,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 import pass.model.Property;
 
 class ExamplesTest {
-    private static final Map<String, String> SMALL_SIZES =
-            Map.of("block_parity.prism", "ROWS=4", "tug_of_war.prism", "N=6", "gossip.prism", "N=10", "server_farm.prism", "N=10", "series.pass", "SKILL=0.6,HANDICAP=7");
+    private static final Map<String, String> SMALL_SIZES = Map.of(
+            "block_parity.prism",
+            "ROWS=4",
+            "tug_of_war.prism",
+            "N=6",
+            "gossip.prism",
+            "N=10",
+            "server_farm.prism",
+            "N=10",
+            "series.pass",
+            "SKILL=0.6,HANDICAP=7");
 
     static List<Path> examples() throws IOException {
         return files("examples");
@@ -58,9 +67,8 @@ class ExamplesTest {
     @MethodSource("examples")
     void givesItsResultsWhenPrintedAndLoadedAgain(Path example, @TempDir Path folder) throws IOException {
         String size = SMALL_SIZES.get(example.getFileName().toString());
-        String[] args = size == null
-                ? new String[] {example.toString()}
-                : new String[] {example.toString(), "--const=" + size};
+        String[] args =
+                size == null ? new String[] {example.toString()} : new String[] {example.toString(), "--const=" + size};
         Workload workload = new Workload(new Arguments(args).options());
         StringBuilder text = new StringBuilder(workload.printModel());
         for (Property property : workload.selected()) {

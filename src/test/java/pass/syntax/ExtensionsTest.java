@@ -107,7 +107,8 @@ class ExtensionsTest {
                   [in] where > in & forall(in in in..struct where in != enum : exists) -> (for'=where);
                 endmodule
                 """);
-        assertEquals("for+sum>0 & exists & exists", program.commands().get(0).guard().toString());
+        assertEquals(
+                "for+sum>0 & exists & exists", program.commands().get(0).guard().toString());
     }
 
     @Test
@@ -122,7 +123,8 @@ class ExtensionsTest {
 
     @Test
     void aFamilysNameStandsForAllItsMembers() {
-        Program program = Texts.program(MODEL + "system node {send<-post} / {tick} endsystem rewards [post] true : 1; endrewards");
+        Program program = Texts.program(
+                MODEL + "system node {send<-post} / {tick} endsystem rewards [post] true : 1; endrewards");
         assertEquals("post[0][red] post[0][blue] post[1][red] post[1][blue]", actions(program));
         assertEquals(4, program.rewards().get(0).items().size());
     }
@@ -130,7 +132,8 @@ class ExtensionsTest {
     @Test
     void playersOwnMembersOfFamilies() {
         Program game = Texts.program(
-                "smg player one node[0], [send[0]], [tick] endplayer player two [send[1][red]], node[1] endplayer " + MODEL);
+                "smg player one node[0], [send[0]], [tick] endplayer player two [send[1][red]], node[1] endplayer "
+                        + MODEL);
         assertEquals(
                 List.of(3, 1),
                 game.players().stream().map(player -> player.actions().size()).toList());
@@ -146,7 +149,9 @@ class ExtensionsTest {
     @Test
     void takesArraysAndEnumsFromTheCommandLine() {
         Inputs inputs = Texts.parse(MODEL + "const Color tint; const double w[2];");
-        assertEquals(Map.of("tint", "blue"), inputs.instantiate(Map.of("tint", "blue")).members());
+        assertEquals(
+                Map.of("tint", "blue"),
+                inputs.instantiate(Map.of("tint", "blue")).members());
         assertEquals(
                 "{w[0]=0.5, w[1]=3.0}",
                 inputs.instantiate(Map.of("w", "[1/2, 3]")).constants().toString());
@@ -159,7 +164,8 @@ class ExtensionsTest {
             assertNull(variable.read("9"));
             assertNull(variable.read("purple"));
         }
-        Variable real = Texts.program("module m v : double; endmodule").variables().get(0);
+        Variable real =
+                Texts.program("module m v : double; endmodule").variables().get(0);
         assertEquals(Rational.of(-1, 3), real.read(real.show(Rational.of(-1, 3))));
         assertNull(real.read("1/0"));
     }

@@ -99,7 +99,11 @@ class IndicesTest {
                 return moves.isEmpty() ? "blocked" : "several moves";
             }
             Valuation next = moves.get(0).outcomes().get(0).target(state);
-            return program.variables().stream().limit(SIZE).map(next::get).toList().toString();
+            return program.variables().stream()
+                    .limit(SIZE)
+                    .map(next::get)
+                    .toList()
+                    .toString();
         } catch (FaultException fault) {
             return "fault";
         }
