@@ -65,7 +65,7 @@ public final class Confinement {
     public void widen() {
         double share = (Math.pow(GROWTH, 1.0 / fields.length) - 1) / 2;
         for (int i = 0; i < fields.length; i++) {
-            double margin = 1 + share * (highs[i] - lows[i]);
+            double margin = 1 + Math.ulp(lows[i]) + Math.ulp(highs[i]) + share * (highs[i] - lows[i]);
             lows[i] -= margin;
             highs[i] += margin;
         }
@@ -73,8 +73,8 @@ public final class Confinement {
 
     private void include(long[] state) {
         for (int i = 0; i < fields.length; i++) {
-            lows[i] = Math.min(lows[i], fields[i].get(state, 0));
-            highs[i] = Math.max(highs[i], fields[i].get(state, 0));
+            lows[i] = Math.min(lows[i], (double) fields[i].get(state, 0));
+            highs[i] = Math.max(highs[i], (double) fields[i].get(state, 0));
         }
     }
 

@@ -66,7 +66,7 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
                 steps < 0 ? Horizon.ENDLESS : steps,
                 steps >= 0,
                 keepsRates,
-                moves != apart);
+                keepsRates && !moves.synchronisations().equals(apart.synchronisations()));
     }
 
     /** Whether it is a time-bounded formula of a CTMC with large variables, which may be far too large to build. */

@@ -138,11 +138,11 @@ final class BiasEquations implements Equations {
         }
     }
 
-    private double rateBack(int node, int target) {
+    private double rateBack(int from, int to) {
         double sum = 0;
-        int end = Math.min(upper.first[node + 1], upper.first[node] + SHORT_ROW);
-        for (int at = upper.first[node]; at != end; at++) {
-            sum += (int) upper.entries[at] == nodes + target ? rate(upper.entries[at]) : 0;
+        int end = Math.min(upper.first[from + 1], upper.first[from] + SHORT_ROW);
+        for (int at = upper.first[from]; at != end; at++) {
+            sum += (int) upper.entries[at] == nodes + to ? rate(upper.entries[at]) : 0;
         }
         return sum;
     }

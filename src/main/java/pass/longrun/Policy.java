@@ -9,6 +9,7 @@ import pass.model.Budget;
  *
  * @param order starts with a node of that, the anchor; each other node has an entry to an earlier one
  */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record Policy(int[] rows, int[] order) {
     /** In a chain with other bottom components than that of node 0, the order lacks some nodes. */
     static Policy ofChain(Region region, Sources sources) {

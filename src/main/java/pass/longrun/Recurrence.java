@@ -126,7 +126,8 @@ final class Recurrence extends Components {
             return true;
         }
         while (!stranded.isEmpty()) {
-            Sources back = sources = sources != null ? sources : new Sources(region);
+            sources = sources != null ? sources : new Sources(region);
+            Sources back = sources;
             int node = stranded.popInt();
             for (int at = back.first[node]; at < back.first[node + 1]; at++) {
                 int row = back.rows[at];

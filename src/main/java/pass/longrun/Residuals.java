@@ -11,6 +11,7 @@ import pass.model.Direction;
  * <p>Each row's reward is {@code offset + middle}, give or take {@code radius}. As the middles shrink, so do the
  * rounding errors of the next transformation.
  */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record Residuals(Region region, Rates rates, Direction direction, Bounds offset, double[] middle, double[] radius) {
     private static final double ULP = 0x1p-52;
 
