@@ -61,7 +61,13 @@ final class Agenda {
     private Outcome outcome(Task task, String reasonToStop) {
         Answer answer = task.answer(reasonToStop);
         return new Outcome(
-                task.point(), task.index(), task.property(), answer, task.seconds(), compare(task, answer), task.reasons());
+                task.point(),
+                task.index(),
+                task.property(),
+                answer,
+                task.seconds(),
+                compare(task, answer),
+                task.reasons());
     }
 
     private @Nullable Comparison compare(Task task, Answer answer) {

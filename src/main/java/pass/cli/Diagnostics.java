@@ -18,7 +18,8 @@ final class Diagnostics {
             String prefix = outcome.point().prefix();
             if (prefix.isEmpty()) {
                 terminal.log(failure.message());
-            } else if (logged.add(Words.kind(failure.message().lines().findFirst().orElse("")))) {
+            } else if (logged.add(
+                    Words.kind(failure.message().lines().findFirst().orElse("")))) {
                 terminal.log("At " + prefix.strip() + "\n" + failure.message());
             }
         }

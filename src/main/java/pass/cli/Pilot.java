@@ -53,7 +53,8 @@ final class Pilot {
     private static boolean needsPredicates(Program program, Options options) {
         Engine engine = options.settings().engine();
         return engine == Engine.ABSTRACTION
-                || (engine == Engine.AUTO && program.variables().stream().anyMatch(variable -> variable.range() == null));
+                || (engine == Engine.AUTO
+                        && program.variables().stream().anyMatch(variable -> variable.range() == null));
     }
 
     private record Learner(HeadStarts starts) implements Listener {

@@ -25,13 +25,19 @@ final class Progress implements Listener {
     private volatile @Nullable Task task;
     /** The status line, once the task has sampled runs. */
     private volatile @Nullable String sampling;
+
     private @Nullable Pictures pictures;
 
     /**
      * What print filters show goes to {@code values}. The points of an experiment share
      * {@code notes}, so that each kind of note appears once.
      */
-    Progress(Terminal terminal, boolean verbose, Consumer<String> values, Map<Integer, HeadStarts> headStarts, Set<String> notes) {
+    Progress(
+            Terminal terminal,
+            boolean verbose,
+            Consumer<String> values,
+            Map<Integer, HeadStarts> headStarts,
+            Set<String> notes) {
         this.headStarts = headStarts;
         this.notes = notes;
         this.values = values;
@@ -88,7 +94,8 @@ final class Progress implements Listener {
     @Override
     public void sampled(Estimate estimate) {
         Bounds bounds = estimate.bounds();
-        String line = Words.count(estimate.work().runs(), "run") + (bounds == null ? "" : ", " + Decimals.interval(bounds));
+        String line =
+                Words.count(estimate.work().runs(), "run") + (bounds == null ? "" : ", " + Decimals.interval(bounds));
         sampling = line;
         detail(line);
     }

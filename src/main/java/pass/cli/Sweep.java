@@ -74,7 +74,8 @@ final class Sweep {
         double elapsed = clock.seconds() - start;
         double left = Math.min(elapsed / done * (points - done), attempts.secondsLeft());
         return "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + done + "/" + points + " points, "
-                + (long) elapsed + " s" + (done == 0 ? "" : ", about " + (long) Math.ceil(Math.max(0, left)) + " s left");
+                + (long) elapsed + " s"
+                + (done == 0 ? "" : ", about " + (long) Math.ceil(Math.max(0, left)) + " s left");
     }
 
     /** One try at each of some jobs, in their order. */

@@ -111,7 +111,9 @@ final class Task {
     /** Takes the answer of an attempt, and keeps what earlier attempts proved if it has not converged. */
     synchronized void record(Answer next, double attemptSeconds) {
         seconds += attemptSeconds;
-        answer = answer instanceof Answer.Value earlier && next instanceof Answer.Value value && value.shortfall() != null
+        answer = answer instanceof Answer.Value earlier
+                        && next instanceof Answer.Value value
+                        && value.shortfall() != null
                 ? new Answer.Value(
                         value.bounds().intersect(earlier.bounds()), value.isRange(), value.shortfall(), value.effort())
                 : next;

@@ -53,7 +53,8 @@ final class Legend {
     private int guides;
 
     Legend(Curves curves) {
-        namesProperties = curves.panels().stream().anyMatch(panel -> properties(panel).size() > 1);
+        namesProperties =
+                curves.panels().stream().anyMatch(panel -> properties(panel).size() > 1);
     }
 
     /** Those that the vertical axis is about. */

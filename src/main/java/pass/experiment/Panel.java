@@ -176,7 +176,9 @@ final class Panel {
     private @Nullable Double height(Row row) {
         Bounds bounds = row.bounds();
         if (isYesNo) {
-            return row.isVerdict() ? (double) List.of("false", Row.UNDECIDED, "true").indexOf(row.value()) : null;
+            return row.isVerdict()
+                    ? (double) List.of("false", Row.UNDECIDED, "true").indexOf(row.value())
+                    : null;
         } else if (bounds == null
                 || mark(row) != null
                 || row.status() == Row.Status.BOUNDS

@@ -87,7 +87,10 @@ public final class Plot {
             stack.add(new Panel(panel, curves.axis(), legend).plot());
         }
         JFreeChart chart = new JFreeChart(
-                Row.oneLine(curves.title()), new Font(Font.SANS_SERIF, Font.PLAIN, 15), stack, /* createLegend= */ false);
+                Row.oneLine(curves.title()),
+                new Font(Font.SANS_SERIF, Font.PLAIN, 15),
+                stack,
+                /* createLegend= */ false);
         chart.setBackgroundPaint(Color.WHITE);
         chart.setPadding(new RectangleInsets(10, 6, 6, 14));
         LegendItemCollection items = legend.items();

@@ -126,7 +126,8 @@ public final class Results {
             return false;
         }
         Bounds common = Objects.requireNonNull(row.bounds()).intersect(other.bounds());
-        return common.lower() - common.upper() > ROUNDING * Math.min(Math.abs(common.lower()), Math.abs(common.upper()));
+        return common.lower() - common.upper()
+                > ROUNDING * Math.min(Math.abs(common.lower()), Math.abs(common.upper()));
     }
 
     /** A point that was run again, say with more time, keeps its best result. */

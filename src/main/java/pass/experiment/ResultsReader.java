@@ -90,8 +90,7 @@ final class ResultsReader {
         } catch (IOException failure) {
             throw unreadable(WholeFiles.reason(failure, "no such file"));
         } catch (UncheckedIOException | CsvParseException failure) {
-            throw unreadable(String.valueOf(
-                    (failure.getCause() == null ? failure : failure.getCause()).getMessage()));
+            throw unreadable(String.valueOf((failure.getCause() == null ? failure : failure.getCause()).getMessage()));
         }
     }
 
@@ -108,8 +107,7 @@ final class ResultsReader {
             boolean isTaken = Cells.isResultColumn(heading)
                     ? columns.put(header.get(column), column) != null
                     : !heading.isEmpty()
-                            && constants.put(heading.replaceFirst("^" + Cells.CONSTANT, ""), column)
-                                    != null;
+                            && constants.put(heading.replaceFirst("^" + Cells.CONSTANT, ""), column) != null;
             if (isTaken) {
                 throw fault(record, "two columns are called '" + heading + "'");
             }

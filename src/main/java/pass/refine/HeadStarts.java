@@ -14,7 +14,8 @@ import pass.model.Variable;
  * the same variables and first precision, as those that differ only in probabilities do. Any precision is sound.
  */
 public final class HeadStarts {
-    private record Likeness(List<Variable> variables, List<Object> query, Set<Variable> exact, Map<Expr, Object> cuts) {}
+    private record Likeness(
+            List<Variable> variables, List<Object> query, Set<Variable> exact, Map<Expr, Object> cuts) {}
 
     private final Map<Task, Likeness> started = new IdentityHashMap<>();
     private final Map<Likeness, Precision> learnt = new HashMap<>();

@@ -78,8 +78,12 @@ class ExperimentTest {
         Invocation run = run("~streak --const N=1:2,p=0.5");
         assertEquals(
                 List.of("win", "N value interval status", "1 1 [1, 1] converged", "2 0.5 [0.5, 0.5] converged"),
-                run.out().lines().map(line -> line.replaceAll(" +", " ").replace("0.499999999, 0.500000001", "0.5, 0.5")).toList());
-        assertEquals(1, run.err().lines().filter(line -> line.contains("Deadlocks")).count(), run.err());
+                run.out()
+                        .lines()
+                        .map(line -> line.replaceAll(" +", " ").replace("0.499999999, 0.500000001", "0.5, 0.5"))
+                        .toList());
+        assertEquals(
+                1, run.err().lines().filter(line -> line.contains("Deadlocks")).count(), run.err());
     }
 
     @Test
@@ -88,7 +92,8 @@ class ExperimentTest {
         assertEquals(Collections.nCopies(8, "\"PASS\""), run.fields("test"));
         assertEquals(List.of("error", "error", "converged"), statuses(run).subList(0, 3));
         assertEquals(List.of("0,", "0,", "1,", "1,", "2,", "2,", "3,", "3,"), run.linesAfter("      \"N\" : "));
-        assertEquals(List.of("0.25", "0.5", "0.25"), run.linesAfter("      \"p\" : ").subList(0, 3));
+        assertEquals(
+                List.of("0.25", "0.5", "0.25"), run.linesAfter("      \"p\" : ").subList(0, 3));
         assertEquals(0, run.exitCode());
         assertEquals(1, run("~streak --const N=0:3,p=0.5").exitCode());
     }

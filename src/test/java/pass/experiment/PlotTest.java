@@ -79,11 +79,19 @@ class PlotTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "0", "1 1 1", "Infinity Infinity", "-1.7e308 1.7e308", "4.9e-324 1e-320 1e-310", "4.9e-324 1 1.7e308",
-                "0.3 0.30000000000000004", "1 1.00000001"
+                "0",
+                "1 1 1",
+                "Infinity Infinity",
+                "-1.7e308 1.7e308",
+                "4.9e-324 1e-320 1e-310",
+                "4.9e-324 1 1.7e308",
+                "0.3 0.30000000000000004",
+                "1 1.00000001"
             })
     void drawsExtremeValues(String values) throws Exception {
-        double[] numbers = Arrays.stream(values.split(" ")).mapToDouble(Double::parseDouble).toArray();
+        double[] numbers = Arrays.stream(values.split(" "))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
         assertTrue(texts(curve("odd", "1", numbers)).contains("odd"));
     }
 

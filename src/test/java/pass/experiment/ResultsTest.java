@@ -58,7 +58,13 @@ class ResultsTest {
     void infiniteBoundsAndConstantsNamedLikeColumnsAreReadBack() {
         Bounds any = new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
         Row row = new Row(
-                Map.of("lower", "1", "Point", "2"), "R{\"a,b\"}", "", any, Row.Status.BOUNDS, "a; b", new Row.Position(2, 9));
+                Map.of("lower", "1", "Point", "2"),
+                "R{\"a,b\"}",
+                "",
+                any,
+                Row.Status.BOUNDS,
+                "a; b",
+                new Row.Position(2, 9));
         Path path = folder.resolve("out.csv");
         ResultsFile.write(path, List.of("lower", "Point"), List.of(row), true);
         assertEquals(List.of(row), new ResultsReader(path).rows());
