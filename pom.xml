@@ -336,7 +336,8 @@
         </property>
       </activation>
       <properties>
-        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:AnnotatedPackages=pass</errorprone>
+        <!-- Numerics keep arrays in records that are never compared, and ordinals give hashes that do not vary by run. -->
+        <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:AnnotatedPackages=pass</errorprone>
       </properties>
       <build>
         <plugins>
