@@ -77,7 +77,8 @@ public interface Valuation {
             case MOD -> modulo(left, right);
             case POW -> type == Type.INT ? Powers.integerPower(left.exact(), right.exact()) : Powers.power(left, right);
             case LOG -> Powers.log(left, right);
-            case NOT, AND, OR, ITE, FLOOR, DRAW -> throw new IllegalArgumentException(op + " does not take two numbers");
+            case NOT, AND, OR, ITE, FLOOR, DRAW ->
+                throw new IllegalArgumentException(op + " does not take two numbers");
         };
     }
 
