@@ -77,8 +77,8 @@ final class LikeliestRuns {
         Query query = inquiry.query();
         try (SolvedGame solved = new SolvedGame(inquiry, checked.settings())) {
             boolean hasChoices = inquiry.program().kind() == Program.Kind.MDP;
-            // Where there is no move and no start to pick, any game is a true guide, and the check's was good enough.
-            int rounds = hasChoices || checked.hasSeveralStarts()
+            // Unless it must pick a move or a start, or tell where a fate is certain, any game is a true guide.
+            int rounds = hasChoices || avoids || checked.hasSeveralStarts()
                     ? Integer.MAX_VALUE
                     : checked.effort().refinements() + 1;
             Demand demand = solved.task().demand();

@@ -32,7 +32,7 @@ public final class ExplanationText {
         if (explanation instanceof Likeliest likeliest && likeliest.total().upper() > 0) {
             lines.add((likeliest.isOneOfSeveral() ? "Start, one of several: " : "Start: ")
                     + text.state(likeliest.start()));
-            List<Run> runs = likeliest.runs();
+            List<Run> runs = isSettledAtOnce(likeliest) ? List.of() : likeliest.runs();
             for (int i = 0; i < runs.size(); i++) {
                 Run run = runs.get(i);
                 lines.add("Run " + (i + 1) + ": probability " + number(run.probability(), DIGITS) + ", " + steps(run)
@@ -64,6 +64,8 @@ public final class ExplanationText {
             Evidence evidence = likeliest.evidence();
             if (likeliest.total().upper() == 0) {
                 return List.of(fate(likeliest));
+            } else if (isSettledAtOnce(likeliest)) {
+                return List.of(fate(likeliest), "That is certain from the start.");
             } else if (likeliest.runs().isEmpty()) {
                 return List.of(
                         fate(likeliest),
@@ -87,6 +89,10 @@ public final class ExplanationText {
         boolean isLower = guarantee.wish() == Direction.MAX;
         String who = guarantee.players().isEmpty() ? "" : " for " + String.join(", ", guarantee.players());
         return (isLower ? "at least " : "at most ") + Decimals.bound(guarantee.bound(), isLower) + who;
+    }
+
+    private static boolean isSettledAtOnce(Likeliest likeliest) {
+        return !likeliest.runs().isEmpty() && likeliest.runs().get(0).length() == 0;
     }
 
     private static String fate(Likeliest likeliest) {
