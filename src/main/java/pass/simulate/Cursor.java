@@ -117,7 +117,7 @@ final class Cursor {
             Real value = withDraws.evaluate(expr);
             boolean fits = expr.type() == Type.REAL ? Double.isFinite(value.lower().approximate()) : value.exact().isLong();
             if (!fits) {
-                throw new FaultException(span, "the value does not fit in " + (expr.type() == Type.REAL ? "a double" : "64 bits"));
+                throw new FaultException(span, expr.type() == Type.REAL ? "the value does not fit in a double" : "the value " + value + " does not fit in 64 bits");
             }
             return machine.layout.encode(expr.type(), value);
         } catch (UndefinedException undefined) {

@@ -1,5 +1,6 @@
 package pass.simulate;
 
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import pass.model.Bounds;
@@ -62,7 +63,7 @@ record Looks(double risk, Tolerance tolerance, @Nullable Long runs) {
             }
             estimate = conclude(statistic, tally, threshold, look);
             progress.accept(estimate);
-            if (runs != null ? look.runs == runs : isLast(statistic, tally, threshold, look)) {
+            if (runs != null ? look.runs == runs : isLast(statistic, tally, threshold, look, estimate)) {
                 return estimate.withShortfall(shortfall(estimate));
             }
         }
@@ -75,7 +76,7 @@ record Looks(double risk, Tolerance tolerance, @Nullable Long runs) {
         do {
             look = look.next(NONE);
             source.extend(tally, look.runs);
-        } while (!isLast(statistic, tally, threshold, look));
+        } while (!isTestOver(statistic, tally, threshold, look));
         return statistic.test(tally, threshold, risk * look.share).verdict();
     }
 
@@ -109,17 +110,21 @@ record Looks(double risk, Tolerance tolerance, @Nullable Long runs) {
                 null);
     }
 
-    private boolean isLast(Statistic statistic, Tally tally, @Nullable Threshold threshold, Look look) {
+    private boolean isLast(Statistic statistic, Tally tally, @Nullable Threshold threshold, Look look, Estimate estimate) {
+        return threshold != null
+                ? isTestOver(statistic, tally, threshold, look)
+                : !isTooEarly(statistic, tally) && isNarrowEnough(Objects.requireNonNull(estimate.bounds()), tally.gap());
+    }
+
+    private boolean isTestOver(Statistic statistic, Tally tally, Threshold threshold, Look look) {
         double lookRisk = risk * look.share;
-        if (isTooEarly(statistic, tally)) {
-            return false;
-        } else if (threshold != null) {
-            return statistic.test(tally, threshold, lookRisk).verdict() != Truth.UNKNOWN
-                    || statistic.isIndifferent(tally, indifference(statistic, threshold), lookRisk);
-        }
-        Bounds bounds = statistic.interval(tally, lookRisk);
+        return !isTooEarly(statistic, tally)
+                && (statistic.test(tally, threshold, lookRisk).verdict() != Truth.UNKNOWN
+                        || statistic.isIndifferent(tally, indifference(statistic, threshold), lookRisk));
+    }
+
+    private boolean isNarrowEnough(Bounds bounds, double gap) {
         double allowed = allowedWidth(bounds.magnitude());
-        double gap = tally.gap();
         // More runs narrow only the rest of the width, which is not worth doing beside a large gap.
         return tolerance.isMetBy(bounds)
                 || Double.isInfinite(bounds.width())

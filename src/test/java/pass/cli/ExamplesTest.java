@@ -29,8 +29,9 @@ class ExamplesTest {
             "series.pass",
             "SKILL=0.6,HANDICAP=7");
 
+    /** Those for the exact engines. */
     static List<Path> examples() throws IOException {
-        return files("examples");
+        return files("examples").stream().filter(file -> !file.startsWith("examples/simulation")).toList();
     }
 
     /** Abstraction checks no time bounds and no long-run averages. */
