@@ -77,7 +77,7 @@ public final class Context {
         if (shortfall != null && (!budget.isSpent() || shortfall.contains(budget.reason()))) {
             return shortfall;
         }
-        return budget.isSpent() ? budget.reason() : "the numerical methods could get no closer";
+        return budget.isNearlySpent() ? budget.reason() : "the numerical methods could get no closer";
     }
 
     /** The result of work that may run out of time or memory; null if it has, and then the reason is kept. */

@@ -77,6 +77,11 @@ public final class Budget {
         return elapsed() >= Math.min(deadline, interruptedAt.get() + (hasGrace ? GRACE_NANOS : 0));
     }
 
+    /** Whether work that ended early may have done so for lack of time, as phases keep some in reserve. */
+    public boolean isNearlySpent() {
+        return isInterrupted() || elapsed() >= deadline / 2;
+    }
+
     /** For work that has nothing to hand back halfway. */
     public void check() {
         if (isSpent()) {

@@ -69,7 +69,7 @@ public final class Evaluation {
 
     /** Why a game without a gap of its own was not solved well enough. */
     static String shortfall(Budget budget) {
-        return budget.isSpent() ? budget.reason() : "the numerical methods could get no closer";
+        return budget.isNearlySpent() ? budget.reason() : "the numerical methods could get no closer";
     }
 
     private static boolean isQualitative(Task task) {

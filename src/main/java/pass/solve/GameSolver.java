@@ -18,6 +18,8 @@ final class GameSolver extends Components {
     /** What even a small component may cost, in steps of the meter. */
     private static final int COMPONENT_STEPS = 4096;
 
+    private static final int FIRST_SALVAGE = 1 << 10;
+
     private final Objective objective;
     private final SparseGame game;
     private final Values values;
@@ -45,6 +47,27 @@ final class GameSolver extends Components {
         // order.
         for (int state = game.states() - 1; state >= 0; state--) {
             search(state);
+        }
+    }
+
+    /**
+     * For when {@link #solve} was cut short, which leaves the initial states for last. Carries the bounds that there are
+     * back to them, by sweeps over more and more of the first states, until nothing changes or the time is up.
+     */
+    void salvage() {
+        double before = Double.NaN;
+        for (long states = FIRST_SALVAGE; ; states += states / 4) {
+            double widths = 0;
+            for (int state = (int) Math.min(states, game.states()) - 1; state >= 0; state--) {
+                scanned(1 + game.endEdge(state) - game.firstEdge(state));
+                found(state);
+                widths += Math.min(values.upper(state), 1e100) - Math.max(values.lower(state), -1e100);
+            }
+            if (states >= game.states() && widths == before) {
+                return;
+            }
+            before = widths;
+            states = Math.min(states, game.states());
         }
     }
 

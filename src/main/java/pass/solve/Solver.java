@@ -147,13 +147,23 @@ public final class Solver {
         }
     }
 
-    /** Tells whether it got to every state. The others keep the bounds that they had. */
+    /** Tells whether it got to every state. The others get what bounds come cheaply. */
     private boolean fill(Objective objective, Values values, double precision, Meter meter) {
         if (values.states() < game.states()) {
             return false;
         }
+        Meter most = meter.most();
+        boolean isWhole = finishes(() -> new GameSolver(objective, values, options, precision, most).solve());
+        meter.sweeps += most.sweeps;
+        if (!isWhole && precision != GameSolver.GRAPH_ONLY) {
+            finishes(() -> new GameSolver(objective, values, options, precision, meter.briefly()).salvage());
+        }
+        return isWhole;
+    }
+
+    private static boolean finishes(Runnable work) {
         try {
-            new GameSolver(objective, values, options, precision, meter).solve();
+            work.run();
             return true;
         } catch (GaveUpException | OutOfMemoryError cutShort) {
             return false;
