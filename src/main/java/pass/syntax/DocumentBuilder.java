@@ -233,15 +233,15 @@ final class DocumentBuilder {
         return steps.isEmpty() ? inner : new Document.Relabelled(inner, steps);
     }
 
-    /** {@code start} is where the property or its name starts. */
-    void addDamaged(Recovery.Damaged damaged, int start, int previousEnd) {
+    /** {@code offset} is where the property or its name starts. */
+    void addDamaged(Recovery.Damaged damaged, int offset, int previousEnd) {
         Span span = source.span(damaged.first(), damaged.last());
         nodes = new NodeBuilder(source);
         document.properties.add(new Document.Property(
                 damaged.name(),
                 new Node.Damaged(damaged.fault(), span),
                 oneLine(span),
-                commentsBetween(previousEnd, start)));
+                commentsBetween(previousEnd, offset)));
     }
 
     private static String oneLine(Span span) {

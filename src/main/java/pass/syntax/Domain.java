@@ -65,9 +65,10 @@ record Domain(long low, long high, Document.@Nullable Enumeration enumeration) {
     }
 
     static boolean same(Document.@Nullable Enumeration one, Document.@Nullable Enumeration other) {
-        return one == null || other == null
-                ? one == null && other == null
-                : one.name().text().equals(other.name().text());
+        if (one == null || other == null) {
+            return one == null && other == null;
+        }
+        return one.name().text().equals(other.name().text());
     }
 
     int size() {
