@@ -76,7 +76,7 @@ final class Arguments {
     String help() {
         parser.getCommandSpec()
                 .usageMessage()
-                .customSynopsis("pass [OPTION | FILE | @FILE]...")
+                .customSynopsis("pass [OPTION | FILE | @FILE]...", "       pass simulate MODEL [--runs N] [--steps K] [OPTION]...")
                 .description(
                         "Checks probabilistic models in PRISM's language. The true value lies in each interval.", "")
                 .footer(

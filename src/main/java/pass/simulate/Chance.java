@@ -9,7 +9,7 @@ import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 import pass.model.Distribution;
 
 /** One thread's random numbers. Each run has a stream of its own, so it does not matter which thread makes it. */
-final class Chance extends XoRoShiRo128PlusPlus {
+class Chance extends XoRoShiRo128PlusPlus {
     /** Odd, with bits that look random: 2^64 over the golden ratio. */
     private static final long STRIDE = 0x9E3779B97F4A7C15L;
 

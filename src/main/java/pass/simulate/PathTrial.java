@@ -6,6 +6,11 @@ import pass.model.Bounds;
 
 /** Follows a run until a path formula is settled, for its probability or for the reward until it is fulfilled. */
 final class PathTrial implements Trial {
+    // A run that may never end is checked for a trap after so many steps, and again each time they have grown fourfold.
+    // A search takes a transition for so many steps, which keeps its cost to a small share of the run's.
+    private static final long FIRST_SEARCH = 256;
+    private static final long STEPS_FOR_A_TRANSITION = 16;
+
     private final PathFormula path;
     private final Condition[] atoms;
     private final @Nullable Earnings earnings;
@@ -33,9 +38,15 @@ final class PathTrial implements Trial {
         Judge.Observation state = atom -> atoms[atom].at(walker);
         double time = 0;
         double earned = 0;
+        long nextSearch = path.isBounded() ? Long.MAX_VALUE : FIRST_SEARCH;
         judge.enter(state);
         while (!judge.isSettled()) {
-            if (walker.isStuck()) {
+            boolean isTrapped = walker.isStuck();
+            if (walker.steps() == nextSearch) {
+                isTrapped |= walker.scout().staysAlike(walker, atoms, nextSearch / STEPS_FOR_A_TRANSITION);
+                nextSearch *= 4;
+            }
+            if (isTrapped) {
                 Truth verdict = judge.verdictIfStuck(state);
                 // A reward is collected until the formula is fulfilled, which may take some more steps.
                 if (earnings == null || verdict != Truth.TRUE) {

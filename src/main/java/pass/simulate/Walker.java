@@ -25,7 +25,7 @@ final class Walker {
 
     final Machine machine;
     final Cursor cursor;
-    final Chance chance = new Chance();
+    final Chance chance;
     final Moves moves;
 
     /** Present while a run is made again to show the path to its fault. */
@@ -33,9 +33,10 @@ final class Walker {
     PathNotes notes;
 
     private final Budget budget;
-    private final Write[] writes;
+    private final int[] slots;
     private final long[] values;
     private @Nullable Walker inner;
+    private @Nullable Scout scout;
     private boolean isDeadlocked;
     private boolean isStuck;
     private int idleSteps;
@@ -43,11 +44,16 @@ final class Walker {
     private long steps;
 
     Walker(Machine machine, Budget budget) {
+        this(machine, new Chance(), budget);
+    }
+
+    Walker(Machine machine, Chance chance, Budget budget) {
         this.machine = machine;
+        this.chance = chance;
         this.budget = budget;
         cursor = new Cursor(machine, chance);
         moves = new Moves(machine, cursor, chance);
-        writes = new Write[cursor.state.length];
+        slots = new int[cursor.state.length];
         values = new long[cursor.state.length];
     }
 
@@ -57,6 +63,13 @@ final class Walker {
             inner = new Walker(machine, budget);
         }
         return inner;
+    }
+
+    Scout scout() {
+        if (scout == null) {
+            scout = new Scout(machine, budget);
+        }
+        return scout;
     }
 
     void start(long[] state, long seed, long run) {
@@ -94,7 +107,7 @@ final class Walker {
         long[] state = cursor.state;
         long changes = 0;
         for (int i = evaluateWrites() - 1; i >= 0; i--) {
-            int slot = writes[i].slot();
+            int slot = slots[i];
             changes |= state[slot] ^ values[i];
             state[slot] = values[i];
         }
@@ -154,7 +167,7 @@ final class Walker {
                 if (value < write.low() || value > write.high()) {
                     throw FaultException.outOfRange(write.value().span(), write.variable(), String.valueOf(value));
                 } else if (!rule.contests() || !isRepeated(write, value, count)) {
-                    writes[count] = write;
+                    slots[count] = write.slot();
                     values[count++] = value;
                 }
             }
@@ -164,7 +177,7 @@ final class Walker {
 
     private boolean isRepeated(Write write, long value, int count) {
         for (int i = 0; i < count; i++) {
-            if (writes[i].slot() == write.slot()) {
+            if (slots[i] == write.slot()) {
                 Rational other = machine.layout.decode(write.variable().type(), values[i]);
                 Rational own = machine.layout.decode(write.variable().type(), value);
                 if (!own.equals(other)) {

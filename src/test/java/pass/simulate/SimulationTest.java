@@ -87,6 +87,20 @@ class SimulationTest {
     }
 
     @Test
+    void seesThatARunIsTrappedAwayFromItsGoal() {
+        String ring = """
+            dtmc
+            module a s : [0..2]; [] s=0 -> 0.3 : (s'=1) + 0.7 : (s'=2); [turn] s=2 -> true; endmodule
+            module b x : [0..9]; [turn] true -> 0.5 : (x'=mod(x+1, 10)) + 0.5 : (x'=mod(x+3, 10)); endmodule
+            """;
+        new Sampling(ring, 0.1, WALK.options()).assertEstimates(0.3, "P=? [ F s=1 ]");
+        new Sampling(ring, 0.1, WALK.options()).assertEstimates(Double.POSITIVE_INFINITY, "T=? [ F s=1 ]");
+        // A way out is no trap, however unlikely it is.
+        Sampling leaky = new Sampling(ring.replace("s=2 -> true", "s=2 -> 1-1e-30 : true + 1e-30 : (s'=1)"));
+        assertTrue(covers(leaky.with(100L, 5000L).estimate("P=? [ F s=1 ]"), 1));
+    }
+
+    @Test
     void saysWhereARewardHasNoGuarantee() {
         assertTrue(DISCRETE.estimate("R=? [ C<=3 ]").isGuaranteed());
         assertTrue(CONTINUOUS.estimate("R=? [ I=1 ]").isGuaranteed());
