@@ -63,6 +63,7 @@ final class Agenda {
         return new Outcome(
                 task.point(),
                 task.index(),
+                task.hasBegun(),
                 task.property(),
                 answer,
                 task.seconds(),

@@ -47,14 +47,16 @@ final class FilesReport implements Report {
     @Override
     public void preview(Outcome outcome) {
         ResultsFile file = results;
-        if (file != null) {
+        if (file != null && outcome.isReached()) {
             write(() -> file.add(rows.of(outcome)));
         }
     }
 
     @Override
     public void add(Outcome outcome) {
-        ordered.add(rows.of(outcome));
+        if (outcome.isReached()) {
+            ordered.add(rows.of(outcome));
+        }
     }
 
     @Override
@@ -64,7 +66,7 @@ final class FilesReport implements Report {
             write(() -> file.finish(ordered));
         }
         Path plot = plotFile;
-        if (plot != null) {
+        if (plot != null && !ordered.isEmpty()) {
             write(() -> Plot.write(ordered, plot));
         }
     }

@@ -8,11 +8,13 @@ import pass.model.Property;
  * A property with its answer.
  *
  * @param index of the property among all that are given
+ * @param isReached false if an experiment ended before it came to this point
  * @param comparison with the expected result; absent without {@code --test}
  */
 record Outcome(
         Point point,
         int index,
+        boolean isReached,
         Property property,
         Answer answer,
         double seconds,

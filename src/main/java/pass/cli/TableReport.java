@@ -14,6 +14,7 @@ final class TableReport implements Report {
     private final Table table;
     private final Diagnostics diagnostics;
     private boolean hasHeader;
+    private int unreached;
 
     TableReport(Terminal terminal, Experiment experiment, Rows rows, Tolerance tolerance) {
         this.terminal = terminal;
@@ -31,7 +32,10 @@ final class TableReport implements Report {
 
     @Override
     public void add(Outcome outcome) {
-        if (!hasHeader) {
+        if (!outcome.isReached()) {
+            unreached++;
+            return;
+        } else if (!hasHeader) {
             terminal.print(table.header());
             hasHeader = true;
         }
@@ -39,5 +43,12 @@ final class TableReport implements Report {
         String infinity = outcome.reasons() == null ? null : outcome.reasons().infinity();
  terminal.print(table.line(rows.of(outcome)) + (infinity == null ? "" : "  Infinite: " + infinity) + (comparison == null ? "" : "  Testing result: " + comparison));
         diagnostics.log(outcome);
+    }
+
+    @Override
+    public void finish() {
+        if (unreached > 0) {
+            terminal.print("Not reached: " + Words.count(unreached / rows.labels().size(), "point"));
+        }
     }
 }

@@ -51,7 +51,7 @@ public final class ResultsFile {
         }));
     }
 
-    /** After a fault, the file takes no more rows until {@link #finish} tries again with all of them. */
+    /** After a fault, the file stays as it is. */
     public void add(Row row) {
         if (channel.isOpen()) {
             append(Cells.line(constants, row, hasPositions));
@@ -61,6 +61,9 @@ public final class ResultsFile {
 
     /** Takes all the rows, in their proper order. */
     public void finish(List<Row> rows) {
+        if (!channel.isOpen()) {
+            return;
+        }
         try {
             channel.close();
             // A pipe or a device cannot be rewritten, and a link must stay one.

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -192,7 +193,7 @@ final class ResultsReader {
 
     /** Undoes what spreadsheets do to numbers and truth values. */
     private String withPoint(CsvRecord record, String cell) {
-        String text = cell.replace('\u2212', '-');
+        String text = Normalizer.normalize(cell, Normalizer.Form.NFKC).replace('\u2212', '-');
         if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
             return text.toLowerCase(Locale.ROOT);
         } else if (GROUPED.matcher(text).matches() && text.contains(",") != hasDecimalCommas) {

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import pass.model.Bounds;
@@ -28,6 +29,8 @@ public record Row(
         @Nullable Position position) {
     public static final String RANGE = "range";
     public static final String UNDECIDED = "unknown";
+
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\s\\p{Cc}\\uFFFE\\uFFFF]+");
 
     /** From the most to the least informative. */
     public enum Status {
@@ -76,6 +79,6 @@ public record Row(
 
     /** On one line, and with no character that commands a terminal or is illegal in XML. */
     public static String oneLine(String text) {
-        return text.replaceAll("[\\s\\p{Cc}\\uFFFE\\uFFFF]+", " ");
+        return UNPRINTABLE.matcher(text).replaceAll(" ");
     }
 }

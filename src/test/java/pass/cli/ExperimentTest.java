@@ -114,6 +114,14 @@ class ExperimentTest {
     }
 
     @Test
+    void pointsThatAreNotReachedAreCountedAndGetNoRow() throws IOException {
+        Invocation run = run("~streak --const N=1:100,p=0.001:0.001:1 --timeout 1 --export-results ~out.csv");
+        long unreached = Long.parseLong(run.linesAfter("Not reached: ").get(0).replaceAll("\\D", ""));
+        assertEquals(100_000, unreached + read("out.csv").lines().count() - 1);
+        assertEquals(3, run.exitCode());
+    }
+
+    @Test
     void pointsThatOutgrowTheirShareOfMemoryRunAgainAlone() {
         String line = "~walk --engine explicit --json --const N=";
         assertEquals(List.of("bounds"), statuses(run(line + "8 --memory 32m")));
