@@ -24,6 +24,8 @@ import pass.refine.Round;
  */
 public final class StrategyTable {
     /**
+     * The move for some states.
+     *
      * @param values those of the {@link #variables}
      * @param cells one for each of the {@link #terms}
      * @param player empty outside a game

@@ -40,12 +40,12 @@ public final class ExplanationText {
                                 ? ""
                                 : ", reward "
                                         + Decimals.nearest(run.reward().lower().approximate(), DIGITS)));
-                text.lines(run, runs.get(0)).forEach(line -> lines.add(INDENT + line));
+                text.lines(runs, i).forEach(line -> lines.add(INDENT + line));
             }
         } else if (explanation instanceof Shortest shortest) {
             Run run = shortest.run();
             lines.add("Start: " + text.state(run.start()));
-            text.lines(run, run).forEach(line -> lines.add(INDENT + line));
+            text.lines(List.of(run), 0).forEach(line -> lines.add(INDENT + line));
             if (run.length() > 0) {
                 lines.add("End: " + text.state(run.state(run.length())));
             }

@@ -30,11 +30,13 @@ final class RunText {
         return values(variables, state);
     }
 
-    /** What a run shares with the first one, at its start and at its end, is not shown again. */
-    List<String> lines(Run run, Run first) {
+    /** What one of the runs shares with the first, at its start and at its end, is not shown again. */
+    List<String> lines(List<Run> runs, int index) {
+        Run run = runs.get(index);
+        Run first = runs.get(0);
         int from = 0;
         int to = run.length();
-        int common = run == first ? 0 : Math.min(run.length(), first.length());
+        int common = index == 0 ? 0 : Math.min(run.length(), first.length());
         while (from < common && isSame(run, from, first, from)) {
             from++;
         }

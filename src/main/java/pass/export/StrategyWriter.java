@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import pass.abstraction.Cell;
 import pass.explain.StrategyTable;
 import pass.model.Expr;
@@ -32,9 +31,10 @@ public final class StrategyWriter {
     /** Throws {@link pass.model.InputException} if the file cannot be written, which then stays as it was. */
     public static void write(StrategyTable table, Path file) {
         StrategyWriter writer = new StrategyWriter(table);
-        Stream<List<String>> rows =
-                IntStream.range(-1, table.size()).mapToObj(row -> row < 0 ? writer.header() : writer.row(row));
-        WholeFiles.write(Map.of(file, out -> Csv.write(out, rows::iterator)));
+        Iterable<List<String>> rows = () -> IntStream.range(-1, table.size())
+                .mapToObj(row -> row < 0 ? writer.header() : writer.row(row))
+                .iterator();
+        WholeFiles.write(Map.of(file, out -> Csv.write(out, rows)));
     }
 
     private List<String> header() {
