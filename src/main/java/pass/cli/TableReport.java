@@ -41,14 +41,17 @@ final class TableReport implements Report {
         }
         Comparison comparison = outcome.comparison();
         String infinity = outcome.reasons() == null ? null : outcome.reasons().infinity();
- terminal.print(table.line(rows.of(outcome)) + (infinity == null ? "" : "  Infinite: " + infinity) + (comparison == null ? "" : "  Testing result: " + comparison));
+        terminal.print(table.line(rows.of(outcome))
+                + (infinity == null ? "" : "  Infinite: " + infinity)
+                + (comparison == null ? "" : "  Testing result: " + comparison));
         diagnostics.log(outcome);
     }
 
     @Override
     public void finish() {
         if (unreached > 0) {
-            terminal.print("Not reached: " + Words.count(unreached / rows.labels().size(), "point"));
+            terminal.print(
+                    "Not reached: " + Words.count(unreached / rows.labels().size(), "point"));
         }
     }
 }

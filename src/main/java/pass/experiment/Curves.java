@@ -80,7 +80,8 @@ record Curves(String axis, String title, List<List<Curve>> panels) {
         }
         int longest = values.values().stream().mapToInt(List::size).max().orElse(0);
         if (axis == null || (most == 1 && longest > 1)) {
-            throw new InputException(Span.NONE, "a plot needs a constant that varies, and whose values are all numbers");
+            throw new InputException(
+                    Span.NONE, "a plot needs a constant that varies, and whose values are all numbers");
         }
         return axis;
     }
