@@ -19,6 +19,7 @@ public final class PathFormula {
     private final List<Formula> atoms = new ArrayList<>();
     private final Supplier<Judge> judges;
     private boolean isBounded = true;
+    private boolean endsAtAStep = true;
 
     /**
      * Any LTL formula will do, with bounds on steps anywhere. Throws {@link InputException} for a bound on rewards, and
@@ -37,6 +38,11 @@ public final class PathFormula {
     /** Whether every run settles it within some number of steps, or some time. */
     public boolean isBounded() {
         return isBounded;
+    }
+
+    /** Whether a run that satisfies it has a step at which it is fulfilled, so that a reward can end there. */
+    boolean endsAtAStep() {
+        return endsAtAStep;
     }
 
     /** A judge for one run. */
@@ -137,6 +143,7 @@ public final class PathFormula {
             }
         }
         isBounded &= Double.isFinite(to);
+        endsAtAStep &= isContinuous ? !isRelease && from == 0 : !isRelease || Double.isFinite(to);
         return from > to ? new Node.Constant(Truth.of(isRelease)) : new Until(isRelease, left, right, from, to);
     }
 

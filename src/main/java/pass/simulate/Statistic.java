@@ -12,7 +12,7 @@ public abstract class Statistic {
     public static final Statistic PROPORTION = new Proportion();
 
     /** Rounding in the sums and in the special functions stays far below this share of a bound. */
-    static final double ROUNDING = 1e-12;
+    private static final double ROUNDING = 1e-12;
 
     /** Holds the worth of every run. */
     final Bounds range;

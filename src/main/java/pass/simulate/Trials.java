@@ -61,6 +61,11 @@ final class Trials {
 
     private Trial pathTrial(Formula formula, @Nullable Earnings earnings) {
         PathFormula path = new PathFormula(formula, machine.isContinuous);
+        if (earnings != null && !path.endsAtAStep()) {
+            throw new InputException(
+                    formula.span(),
+                    "simulation collects a reward until a co-safe formula is fulfilled by a step, and this is no such formula");
+        }
         Condition[] atoms = path.atoms().stream().map(this::condition).toArray(Condition[]::new);
         return new PathTrial(path, atoms, earnings, mostSteps(path.isBounded()));
     }

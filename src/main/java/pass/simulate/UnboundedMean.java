@@ -5,6 +5,8 @@ import pass.model.Bounds;
 
 /** Student's t. Nothing can be guaranteed of a mean without a range: a value too rare to be seen may outweigh the rest. */
 final class UnboundedMean extends Statistic {
+    private static final double UNSEEN_RUNS = 3;
+
     UnboundedMean(Bounds range) {
         super(range);
     }
@@ -19,9 +21,10 @@ final class UnboundedMean extends Statistic {
         return student(sample).survivalProbability(Math.abs(value - sample.mean()) / error(sample));
     }
 
-    /** Equal values have no spread, but their sum is still rounded. */
+    /** Runs that all agree do not show that the next will: a few unseen ones, off by the mean or by 1, are allowed for. */
     private static double error(Moments sample) {
-        return Math.sqrt(sample.variance() / sample.count()) + ROUNDING * Math.abs(sample.mean());
+        double unseen = UNSEEN_RUNS * Math.max(1, Math.abs(sample.mean())) / sample.count();
+        return Math.hypot(Math.sqrt(sample.variance() / sample.count()), unseen);
     }
 
     private static TDistribution student(Moments sample) {

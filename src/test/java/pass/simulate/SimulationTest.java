@@ -48,7 +48,7 @@ class SimulationTest {
         "P=? [ F x=4 & y=2 ]", "P=? [ y<2 U<=3 x>=2 ]", "P=? [ F[2,3] x=1 ]", "P=? [ G<=2 x<3 ]", "P=? [ X y=2 ]",
         "P=? [ G x!=3 ]", "P=? [ F (x=1 & (X x=3)) ]", "P=? [ F G y=0 ]", "P=? [ F>=2 y=2 ]", "P=? [ F @back ]",
         "1 - P=? [ F \"deadlock\" & y=1 ]", "R=? [ I=2 ]", "R=? [ C<=3 ]", "R=? [ F x>2 ]", "T=? [ F y=2 | x=4 ]",
-        "R=? [ F x=1 ]", "R=? [ C<=0 ]", "R=? [ I=0 ]"
+        "R=? [ F x=1 ]", "R=? [ X F x>2 ]", "R=? [ C<=0 ]", "R=? [ I=0 ]"
     })
     void agreesWithTheExplicitEngine(String property) {
         DISCRETE.assertAgrees(property);
@@ -74,7 +74,7 @@ class SimulationTest {
         assertEquals(Truth.UNKNOWN, WALK.with(null, 3L).decision("P<0.6 [ F x=6 ]").verdict());
         Bounds steps = bounds(WALK.with(null, 3L).estimate("T=? [ F x=0 | x=6 ]"));
         assertEquals(Double.POSITIVE_INFINITY, steps.upper());
-        assertEquals(3, steps.lower(), 1e-6);
+        assertTrue(2.9 < steps.lower() && steps.lower() <= 3, steps::toString);
     }
 
     @Test
@@ -98,6 +98,12 @@ class SimulationTest {
         // A way out is no trap, however unlikely it is.
         Sampling leaky = new Sampling(ring.replace("s=2 -> true", "s=2 -> 1-1e-30 : true + 1e-30 : (s'=1)"));
         assertTrue(covers(leaky.with(100L, 5000L).estimate("P=? [ F s=1 ]"), 1));
+    }
+
+    @Test
+    void runsThatAllAgreeDoNotMakeARewardLookCertain() {
+        new Sampling("ctmc module m x : bool; [a] !x -> (x'=true); endmodule rewards [a] true : 1; endrewards")
+                .assertEstimates(1 - Math.exp(-12), "R=? [ C<=12 ]");
     }
 
     @Test
@@ -210,6 +216,8 @@ class SimulationTest {
         mdp # Pmax=? [ F x=4 ] # neither Pmin nor Pmax
         dtmc # S=? [ x=4 ] # long-run
         dtmc # R=? [ C ] # total rewards
+        dtmc # R=? [ F G x=4 ] # co-safe
+        ctmc # R=? [ F>=1 x=4 ] # by a step
         dtmc # E [ F x=4 ] # E and A
         dtmc # filter(max, P=? [ F x=4 ], x=1) # reachable states
         dtmc # P=? [ F x=4 ] / P=? [ F x=3 ] # arithmetic
