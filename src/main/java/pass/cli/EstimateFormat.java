@@ -35,7 +35,10 @@ final class EstimateFormat {
         }
         Estimate.Work work = estimate.work();
         text.append(", an estimate with ")
-                .append(BigDecimal.valueOf(estimate.confidence()).movePointRight(2).stripTrailingZeros().toPlainString())
+                .append(BigDecimal.valueOf(estimate.confidence())
+                        .movePointRight(2)
+                        .stripTrailingZeros()
+                        .toPlainString())
                 .append("% confidence (")
                 .append(answer.engine())
                 .append(": ")

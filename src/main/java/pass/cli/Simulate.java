@@ -35,7 +35,8 @@ final class Simulate {
         }
         double seconds = options.timeoutSeconds() - clock.seconds();
         Budget budget = clock.watch(new Budget(seconds, options.memoryBytes(), 1));
-        return CompletableFuture.supplyAsync(() -> work(budget), task -> new Thread(null, task, "pass", Run.STACK_BYTES).start())
+        return CompletableFuture.supplyAsync(
+                        () -> work(budget), task -> new Thread(null, task, "pass", Run.STACK_BYTES).start())
                 .join();
     }
 
@@ -71,10 +72,13 @@ final class Simulate {
         if (strategyFile == null) {
             return null;
         } else if (program.kind() != Program.Kind.MDP) {
-            throw new UsageException("--import-strategy needs an MDP or a game: a " + program.kind() + " has no choices");
+            throw new UsageException(
+                    "--import-strategy needs an MDP or a game: a " + program.kind() + " has no choices");
         }
         StrategyFile strategy = StrategyFile.read(
-                strategyFile, program, text -> workload.expression(text, options.experiment().grid().point(0)));
+                strategyFile,
+                program,
+                text -> workload.expression(text, options.experiment().grid().point(0)));
         return state -> {
             Decision decision = strategy.decision(state);
             return decision == null

@@ -10,7 +10,9 @@ enum Subcommand {
 
     static Subcommand of(List<String> positionals) {
         for (Subcommand subcommand : values()) {
-            if (subcommand != CHECK && !positionals.isEmpty() && Words.of(subcommand).equals(positionals.get(0))) {
+            if (subcommand != CHECK
+                    && !positionals.isEmpty()
+                    && Words.of(subcommand).equals(positionals.get(0))) {
                 return subcommand;
             }
         }

@@ -41,7 +41,8 @@ final class TraceText implements TraceOutput {
             String value = entry.values().get(i);
             if (entry.step() == 0 || !value.equals(previous.get(i))) {
                 boolean isReal = variables.get(i).type() == Type.REAL;
-                changes.add(variables.get(i) + "=" + (isReal ? Decimals.nearest(Double.parseDouble(value), DIGITS) : value));
+                changes.add(variables.get(i) + "="
+                        + (isReal ? Decimals.nearest(Double.parseDouble(value), DIGITS) : value));
             }
         }
         previous = entry.values();

@@ -34,7 +34,8 @@ final class FloatingCompiler extends ExprCompiler {
     Code translate(Expr expr) {
         if (expr instanceof Variable variable) {
             return new Code.Word(layout.field(variable).word());
-        } else if (expr instanceof Expr.Literal literal && Double.isInfinite(literal.value().approximate())) {
+        } else if (expr instanceof Expr.Literal literal
+                && Double.isInfinite(literal.value().approximate())) {
             return new Code.GiveUp();
         } else if (expr instanceof Apply apply && apply.type() == Type.REAL) {
             return real(apply);

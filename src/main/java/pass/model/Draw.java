@@ -77,7 +77,8 @@ public record Draw(Distribution distribution, int serial, List<Expr> parameters)
 
     /** A branch for each outcome of the update's Bernoulli draws, so that every engine can take them. */
     public static List<Branch> split(Branch branch) {
-        List<Draw> coins = in(branch.assignments()).stream().filter(Draw::isCoin).toList();
+        List<Draw> coins =
+                in(branch.assignments()).stream().filter(Draw::isCoin).toList();
         for (Draw coin : coins.size() > MOST_COINS ? List.<Draw>of() : coins) {
             Expr chance = coin.chanceIn(branch);
             if (!chance.isRandom()) {
@@ -144,7 +145,11 @@ public record Draw(Distribution distribution, int serial, List<Expr> parameters)
         } else if (isAt(apply)) {
             return value;
         } else if (!known.containsKey(apply)) {
-            known.put(apply, apply.with(apply.args().stream().map(arg -> replace(arg, value, known)).toList()));
+            known.put(
+                    apply,
+                    apply.with(apply.args().stream()
+                            .map(arg -> replace(arg, value, known))
+                            .toList()));
         }
         return known.get(apply);
     }

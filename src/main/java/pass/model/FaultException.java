@@ -23,7 +23,9 @@ public final class FaultException extends RuntimeException {
     public static FaultException outOfRange(Span span, Variable variable, String value) {
         Variable.Range range = Objects.requireNonNull(variable.range());
         return new FaultException(
-                span, variable + " would become " + value + ", outside its range [" + range.low() + ".." + range.high() + "]");
+                span,
+                variable + " would become " + value + ", outside its range [" + range.low() + ".." + range.high()
+                        + "]");
     }
 
     public static FaultException contested(Span span, Variable variable, Rational first, Rational second) {

@@ -49,10 +49,14 @@ class Chance extends XoRoShiRo128PlusPlus {
         distribution.check(first, last);
         return switch (distribution) {
             case BERNOULLI -> nextDouble() < first ? 1 : 0;
-            case UNIFORM -> first == last ? first : ContinuousUniformSampler.of(this, first, last).sample();
+            case UNIFORM ->
+                first == last
+                        ? first
+                        : ContinuousUniformSampler.of(this, first, last).sample();
             case EXPONENTIAL -> exponential(first);
             case EXPONENTIAL_MEAN -> first * exponential.sample();
-            case NORMAL -> first + last * ZigguratSampler.NormalizedGaussian.of(this).sample();
+            case NORMAL ->
+                first + last * ZigguratSampler.NormalizedGaussian.of(this).sample();
             case STUDENT_T -> TSampler.of(this, first).sample();
             case CHI_SQUARE -> chiSquare(first);
             case FISHER_F -> (chiSquare(first) / first) / (chiSquare(last) / last);
@@ -60,6 +64,7 @@ class Chance extends XoRoShiRo128PlusPlus {
     }
 
     private double chiSquare(double degrees) {
-        return AhrensDieterMarsagliaTsangGammaSampler.of(this, Math.max(Double.MIN_VALUE, degrees / 2), 2).sample();
+        return AhrensDieterMarsagliaTsangGammaSampler.of(this, Math.max(Double.MIN_VALUE, degrees / 2), 2)
+                .sample();
     }
 }

@@ -27,7 +27,8 @@ interface Condition {
     record Logic(Op op, List<Condition> operands) implements Condition {
         @Override
         public Truth at(Walker walker) {
-            return Truth.apply(op, operands.size(), operand -> operands.get(operand).at(walker));
+            return Truth.apply(
+                    op, operands.size(), operand -> operands.get(operand).at(walker));
         }
     }
 }

@@ -115,9 +115,15 @@ final class Cursor {
         };
         try {
             Real value = withDraws.evaluate(expr);
-            boolean fits = expr.type() == Type.REAL ? Double.isFinite(value.lower().approximate()) : value.exact().isLong();
+            boolean fits = expr.type() == Type.REAL
+                    ? Double.isFinite(value.lower().approximate())
+                    : value.exact().isLong();
             if (!fits) {
-                throw new FaultException(span, expr.type() == Type.REAL ? "the value does not fit in a double" : "the value " + value + " does not fit in 64 bits");
+                throw new FaultException(
+                        span,
+                        expr.type() == Type.REAL
+                                ? "the value does not fit in a double"
+                                : "the value " + value + " does not fit in 64 bits");
             }
             return machine.layout.encode(expr.type(), value);
         } catch (UndefinedException undefined) {

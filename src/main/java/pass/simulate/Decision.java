@@ -10,4 +10,5 @@ import pass.model.Bounds;
  *     that of the side to which the runs lean
  * @param indifference the values for which a sequential test may end without a verdict
  */
-public record Decision(Truth verdict, double pValue, @Nullable Bounds indifference) {}
+public record Decision(
+        Truth verdict, double pValue, @Nullable Bounds indifference) {}

@@ -94,8 +94,12 @@ final class Earnings {
         for (Rewards.Item item : items(action)) {
             Interval values = new Box().of(paid(item));
             sum = sum.plus(new Bounds(
-                    values.low() == Long.MIN_VALUE ? Double.NEGATIVE_INFINITY : Rational.of(values.low()).roundDown(),
-                    values.high() == Long.MAX_VALUE ? Double.POSITIVE_INFINITY : Rational.of(values.high()).roundUp()));
+                    values.low() == Long.MIN_VALUE
+                            ? Double.NEGATIVE_INFINITY
+                            : Rational.of(values.low()).roundDown(),
+                    values.high() == Long.MAX_VALUE
+                            ? Double.POSITIVE_INFINITY
+                            : Rational.of(values.high()).roundUp()));
         }
         return sum;
     }

@@ -21,14 +21,19 @@ final class Estimates {
 
     /** Of yes/no properties. Only the parts that have a verdict can make that of the whole wrong. */
     static Estimate logic(Op op, List<Estimate> parts, boolean keepsBounds) {
-        List<Decision> decisions = parts.stream().map(part -> Objects.requireNonNull(part.decision())).toList();
-        Truth verdict = Truth.apply(op, parts.size(), part -> decisions.get(part).verdict());
+        List<Decision> decisions = parts.stream()
+                .map(part -> Objects.requireNonNull(part.decision()))
+                .toList();
+        Truth verdict =
+                Truth.apply(op, parts.size(), part -> decisions.get(part).verdict());
         double pValue = decisions.stream()
                 .filter(decision -> verdict == Truth.UNKNOWN || decision.verdict() != Truth.UNKNOWN)
                 .mapToDouble(Decision::pValue)
                 .sum();
-        Decision decision = new Decision(verdict, Math.min(1, pValue), keepsBounds ? decisions.get(0).indifference() : null);
-        Estimate whole = join(parts, Double.NaN, keepsBounds ? bounds(parts, Bounds::hull) : null, keepsBounds, decision);
+        Decision decision = new Decision(
+                verdict, Math.min(1, pValue), keepsBounds ? decisions.get(0).indifference() : null);
+        Estimate whole =
+                join(parts, Double.NaN, keepsBounds ? bounds(parts, Bounds::hull) : null, keepsBounds, decision);
         return verdict == Truth.UNKNOWN ? whole : whole.withShortfall(null);
     }
 
@@ -45,7 +50,11 @@ final class Estimates {
     }
 
     private static @Nullable Bounds bounds(List<Estimate> parts, BinaryOperator<Bounds> joining) {
-        return parts.stream().map(Estimate::bounds).filter(Objects::nonNull).reduce(joining).orElse(null);
+        return parts.stream()
+                .map(Estimate::bounds)
+                .filter(Objects::nonNull)
+                .reduce(joining)
+                .orElse(null);
     }
 
     private static Estimate join(
@@ -58,6 +67,10 @@ final class Estimates {
                 parts.stream().allMatch(Estimate::isGuaranteed),
                 decision,
                 parts.stream().map(Estimate::work).reduce(Estimate.Work::plus).orElseThrow(),
-                parts.stream().map(Estimate::shortfall).filter(Objects::nonNull).findFirst().orElse(null));
+                parts.stream()
+                        .map(Estimate::shortfall)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null));
     }
 }

@@ -110,10 +110,12 @@ record Looks(double risk, Tolerance tolerance, @Nullable Long runs) {
                 null);
     }
 
-    private boolean isLast(Statistic statistic, Tally tally, @Nullable Threshold threshold, Look look, Estimate estimate) {
+    private boolean isLast(
+            Statistic statistic, Tally tally, @Nullable Threshold threshold, Look look, Estimate estimate) {
         return threshold != null
                 ? isTestOver(statistic, tally, threshold, look)
-                : !isTooEarly(statistic, tally) && isNarrowEnough(Objects.requireNonNull(estimate.bounds()), tally.gap());
+                : !isTooEarly(statistic, tally)
+                        && isNarrowEnough(Objects.requireNonNull(estimate.bounds()), tally.gap());
     }
 
     private boolean isTestOver(Statistic statistic, Tally tally, Threshold threshold, Look look) {
@@ -143,7 +145,8 @@ record Looks(double risk, Tolerance tolerance, @Nullable Long runs) {
     private Bounds indifference(Statistic statistic, Threshold threshold) {
         double value = threshold.value().lower().approximate();
         // A relative tolerance leaves no room around 0.
-        double radius = value == 0 ? Math.max(tolerance.absolute(), tolerance.relative()) : allowedWidth(Math.abs(value));
+        double radius =
+                value == 0 ? Math.max(tolerance.absolute(), tolerance.relative()) : allowedWidth(Math.abs(value));
         if (statistic == Statistic.PROPORTION) {
             // Near 0 and 1 runs vary less, so about as many tell much closer probabilities apart.
             radius = Math.min(radius, Math.max(Math.min(value, 1 - value) / 2, radius / 100));
@@ -156,7 +159,8 @@ record Looks(double risk, Tolerance tolerance, @Nullable Long runs) {
         long undecided = estimate.work().undecided();
         boolean isEnough = decision != null
                 ? decision.verdict() != Truth.UNKNOWN
-                : (runs != null && undecided == 0) || (estimate.bounds() != null && tolerance.isMetBy(estimate.bounds()));
+                : (runs != null && undecided == 0)
+                        || (estimate.bounds() != null && tolerance.isMetBy(estimate.bounds()));
         if (isEnough) {
             return null;
         } else if (undecided > 0) {

@@ -58,10 +58,12 @@ final class Machine {
         invariants = program.invariants().stream()
                 .map(invariant -> term(invariant.expr(), invariant.span()))
                 .toArray(Term[]::new);
-        fixedSums = new double[program.synchronisations().stream()
-                .flatMap(synchronisation -> synchronisation.parts().stream().flatMap(List::stream))
-                .mapToInt(command -> command.branches().size())
-                .sum()];
+        fixedSums = new double
+                [program.synchronisations().stream()
+                        .flatMap(synchronisation ->
+                                synchronisation.parts().stream().flatMap(List::stream))
+                        .mapToInt(command -> command.branches().size())
+                        .sum()];
         rules = rules().toArray(Rule[]::new);
     }
 
@@ -87,7 +89,8 @@ final class Machine {
     /** Throws {@link InputException} unless there are from 1 to {@code limit}. */
     List<long[]> initialStates(int limit, Budget budget) {
         Span span = program.init().span();
-        Optional<InitialStates> states = InitialStates.enumerate(program.variables(), program.init().expr(), limit, budget);
+        Optional<InitialStates> states =
+                InitialStates.enumerate(program.variables(), program.init().expr(), limit, budget);
         if (states.isEmpty()) {
             throw new InputException(span, "simulation needs initial states that it can list, and at most " + limit);
         } else if (states.get().size() == 0) {
@@ -142,7 +145,8 @@ final class Machine {
 
     private boolean fix(Command command, int firstBranch) {
         try {
-            boolean isConstant = command.branches().stream().allMatch(branch -> branch.weight().isConstant());
+            boolean isConstant = command.branches().stream()
+                    .allMatch(branch -> branch.weight().isConstant());
             if (isConstant) {
                 weighExactly(command, Valuation.EMPTY, fixedSums, firstBranch);
             }
@@ -172,7 +176,11 @@ final class Machine {
         while (draws.size() <= draw.serial()) {
             draws.add(null);
         }
-        List<Term> parameters = draw.parameters().stream().map(parameter -> real(parameter, span)).toList();
-        draws.set(draw.serial(), new Source(draw.distribution(), parameters.get(0), parameters.get(parameters.size() - 1)));
+        List<Term> parameters = draw.parameters().stream()
+                .map(parameter -> real(parameter, span))
+                .toList();
+        draws.set(
+                draw.serial(),
+                new Source(draw.distribution(), parameters.get(0), parameters.get(parameters.size() - 1)));
     }
 }

@@ -58,8 +58,10 @@ final class Moves {
                 .filter(rule -> isAllowed.test(rules[rule]))
                 .toArray();
         System.arraycopy(kept, 0, enabled, 0, kept.length);
-        long parts = Arrays.stream(kept).map(rule -> rules[rule].part()).distinct().count();
-        return weigh(kept.length) > 0 && parts == rules[kept[0]].synchronisation().parts().size();
+        long parts =
+                Arrays.stream(kept).map(rule -> rules[rule].part()).distinct().count();
+        return weigh(kept.length) > 0
+                && parts == rules[kept[0]].synchronisation().parts().size();
     }
 
     private double weigh(int count) {
@@ -158,7 +160,8 @@ final class Moves {
 
     private boolean isIdle(Rule rule) {
         for (int branch = 0; branch < rule.weights().length; branch++) {
-            for (Rule.Write write : cursor.real(rule.weights()[branch]) == 0 ? new Rule.Write[0] : rule.writes()[branch]) {
+            for (Rule.Write write :
+                    cursor.real(rule.weights()[branch]) == 0 ? new Rule.Write[0] : rule.writes()[branch]) {
                 if (write.value().expr().isRandom() || cursor.bits(write.value()) != cursor.state[write.slot()]) {
                     return false;
                 }

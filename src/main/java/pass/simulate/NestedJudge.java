@@ -67,7 +67,10 @@ final class NestedJudge implements Judge {
             List<Set<Node>> now = until.from() > 0 ? constant(isRelease) : progress(until.right(), state);
             return until.to() < 1
                     ? now
-                    : join(isRelease, now, join(!isRelease, progress(until.left(), state), List.of(Set.of(until.later()))));
+                    : join(
+                            isRelease,
+                            now,
+                            join(!isRelease, progress(until.left(), state), List.of(Set.of(until.later()))));
         }
         Truth truth = node.whenStuck(state);
         return truth == Truth.UNKNOWN ? List.of(Set.of(DOUBT)) : constant(truth == Truth.TRUE);

@@ -28,7 +28,10 @@ sealed interface Node {
         public Truth whenStuck(Observation state) {
             return operands.isEmpty()
                     ? Truth.of(isAnd)
-                    : Truth.apply(isAnd ? Op.AND : Op.OR, operands.size(), i -> operands.get(i).whenStuck(state));
+                    : Truth.apply(
+                            isAnd ? Op.AND : Op.OR,
+                            operands.size(),
+                            i -> operands.get(i).whenStuck(state));
         }
     }
 

@@ -103,8 +103,14 @@ public final class PathFormula {
             case EQ ->
                 junction(
                         false,
-                        junction(true, translate(args.get(0), true, isNested), translate(args.get(1), isPositive, isNested)),
-                        junction(true, translate(args.get(0), false, isNested), translate(args.get(1), !isPositive, isNested)));
+                        junction(
+                                true,
+                                translate(args.get(0), true, isNested),
+                                translate(args.get(1), isPositive, isNested)),
+                        junction(
+                                true,
+                                translate(args.get(0), false, isNested),
+                                translate(args.get(1), !isPositive, isNested)));
             default -> throw new InputException(formula.span(), "only logic can join path formulas");
         };
     }

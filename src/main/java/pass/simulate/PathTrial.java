@@ -24,7 +24,8 @@ final class PathTrial implements Trial {
         this.mostSteps = mostSteps;
         statistic = earnings == null
                 ? Statistic.PROPORTION
-                : Statistic.ofMean(new Bounds(earnings.within(Double.POSITIVE_INFINITY).lower(), Double.POSITIVE_INFINITY));
+                : Statistic.ofMean(
+                        new Bounds(earnings.within(Double.POSITIVE_INFINITY).lower(), Double.POSITIVE_INFINITY));
     }
 
     @Override
@@ -80,7 +81,8 @@ final class PathTrial implements Trial {
             tally.add(worth, worth);
         } else {
             // An atom that was unknown may have ended the run earlier.
-            boolean hasEarnedIt = statistic.range.lower() == 0 && Arrays.stream(atoms).allMatch(Condition::isCertain);
+            boolean hasEarnedIt =
+                    statistic.range.lower() == 0 && Arrays.stream(atoms).allMatch(Condition::isCertain);
             tally.add(hasEarnedIt ? worth : statistic.range.lower(), Double.POSITIVE_INFINITY);
         }
     }

@@ -75,7 +75,8 @@ public final class Simulation {
         List<Estimate> parts = new ArrayList<>();
         for (long[] state : states) {
             long seed = Chance.derive(options.seed(), parts.size());
-            parts.add(question.at(state, risk / states.size(), seed, budget.part(1.0 / (states.size() - parts.size()))));
+            parts.add(
+                    question.at(state, risk / states.size(), seed, budget.part(1.0 / (states.size() - parts.size()))));
         }
         Estimate whole = parts.size() == 1 ? parts.get(0) : join(parts);
         Decision decision = whole.decision();
@@ -87,7 +88,10 @@ public final class Simulation {
                 whole.isGuaranteed() && trials.areNestedGuaranteed(),
                 decision == null
                         ? null
-                        : new Decision(decision.verdict(), Math.min(1, decision.pValue() + trials.nestedRisk()), decision.indifference()),
+                        : new Decision(
+                                decision.verdict(),
+                                Math.min(1, decision.pValue() + trials.nestedRisk()),
+                                decision.indifference()),
                 whole.work(),
                 whole.shortfall());
     }
@@ -117,8 +121,8 @@ public final class Simulation {
     private Question question(Formula written) {
         Formula formula = Formulas.simplified(written);
         if (formula instanceof Formula.Atom atom) {
-            return (state, risk, seed, budget) ->
-                    Estimates.certain(Bounds.of(machine.layout.unpack(state).evaluate(atom.expr())), atom.type() == Type.BOOL);
+            return (state, risk, seed, budget) -> Estimates.certain(
+                    Bounds.of(machine.layout.unpack(state).evaluate(atom.expr())), atom.type() == Type.BOOL);
         } else if (formula instanceof Formula.Operator operator) {
             Trial trial = trials.trial(operator);
             return (state, risk, seed, budget) -> {
@@ -128,7 +132,8 @@ public final class Simulation {
                         .withSteps(crew.steps());
             };
         } else if (formula instanceof Formula.Compound compound && Trials.isLogic(compound)) {
-            return logic(compound.op(), compound.args().stream().map(this::question).toList());
+            return logic(
+                    compound.op(), compound.args().stream().map(this::question).toList());
         }
         throw Trials.refusal(formula);
     }

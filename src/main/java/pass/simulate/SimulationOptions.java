@@ -10,7 +10,11 @@ import pass.model.Tolerance;
  * @param runs absent for as many as the tolerance takes
  * @param steps after so many, a run is cut off; absent for {@link #USUAL_STEPS} where the property has no bound
  */
-public record SimulationOptions(double confidence, long seed, @Nullable Long runs, @Nullable Long steps) {
+public record SimulationOptions(
+        double confidence,
+        long seed,
+        @Nullable Long runs,
+        @Nullable Long steps) {
     public static final SimulationOptions DEFAULT = new SimulationOptions(0.99, 0, null, null);
     public static final Tolerance USUAL_TOLERANCE = new Tolerance(0.01, 0);
     public static final long USUAL_STEPS = 100_000;

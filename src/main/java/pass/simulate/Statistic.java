@@ -49,7 +49,8 @@ public abstract class Statistic {
         // A value that equals the threshold belongs to one of the two sides, and the range alone may prove that side.
         boolean tieIsAbove = threshold.relation().holds(0) != holdsBelow;
         double above = tieIsAbove && range.lower() >= value.upper() ? 0 : pValue(tally.low, Side.LOWER, value.upper());
-        double below = !tieIsAbove && range.upper() <= value.lower() ? 0 : pValue(tally.high, Side.UPPER, value.lower());
+        double below =
+                !tieIsAbove && range.upper() <= value.lower() ? 0 : pValue(tally.high, Side.UPPER, value.lower());
         double least = Math.min(above, below);
         return new Decision(least > risk / 2 ? Truth.UNKNOWN : Truth.of((below < above) == holdsBelow), least, null);
     }

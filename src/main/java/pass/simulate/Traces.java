@@ -77,13 +77,16 @@ public final class Traces {
             time += walker.sojourn();
             schedule();
             int move = walker.pick();
-            action = move == Walker.NO_MOVE ? "" : machine.program.synchronisations().get(move).action();
+            action = move == Walker.NO_MOVE
+                    ? ""
+                    : machine.program.synchronisations().get(move).action();
             walker.step();
         }
     }
 
     private void schedule() {
-        BiPredicate<Synchronisation, Command> move = scheduler == null ? null : scheduler.move(walker.cursor.snapshot());
+        BiPredicate<Synchronisation, Command> move =
+                scheduler == null ? null : scheduler.move(walker.cursor.snapshot());
         if (move != null && !walker.moves.restrict(rule -> move.test(rule.synchronisation(), rule.command()))) {
             throw new FaultException(Span.NONE, "the strategy picks a move that is not enabled");
         }
@@ -94,7 +97,8 @@ public final class Traces {
         List<String> values = new ArrayList<>(variables.size());
         for (Variable variable : variables) {
             long bits = walker.cursor.state[values.size()];
-            boolean isInteger = variable.type() == Type.INT && variable.members().isEmpty();
+            boolean isInteger =
+                    variable.type() == Type.INT && variable.members().isEmpty();
             values.add(
                     variable.type() == Type.REAL
                             ? Double.toString(Double.longBitsToDouble(bits))

@@ -86,7 +86,8 @@ final class Trials {
             long memory = memoryBytes / (4L * nested * (nested + 1));
             return new NestedThreshold(trial, operator.threshold(), looks, seed, memory);
         } else if (formula instanceof Formula.Compound compound && isLogic(compound)) {
-            return new Condition.Logic(compound.op(), compound.args().stream().map(this::condition).toList());
+            return new Condition.Logic(
+                    compound.op(), compound.args().stream().map(this::condition).toList());
         }
         throw refusal(formula);
     }

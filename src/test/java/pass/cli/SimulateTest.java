@@ -28,15 +28,21 @@ class SimulateTest {
     Path folder;
 
     private String file(String text) throws IOException {
-        return Files.writeString(Files.createTempFile(folder, "model", ".pass"), text).toString();
+        return Files.writeString(Files.createTempFile(folder, "model", ".pass"), text)
+                .toString();
     }
 
     @Test
     void theExampleGivesItsResults() {
         Invocation run = Invocation.of(TIMERS, "-sim", "--test", "--seed=1", "--epsilon=0.03");
         assertEquals(Collections.nCopies(4, "PASS"), run.linesAfter("Testing result: "), run::toString);
-        assertTrue(run.out().contains("an estimate with 99% confidence") && run.out().contains("seed 1,"), run::out);
-        assertTrue(run.out().contains("not guaranteed") && run.out().contains("Indifference region: [0.82, 0.88]"), run::out);
+        assertTrue(
+                run.out().contains("an estimate with 99% confidence")
+                        && run.out().contains("seed 1,"),
+                run::out);
+        assertTrue(
+                run.out().contains("not guaranteed") && run.out().contains("Indifference region: [0.82, 0.88]"),
+                run::out);
         assertEquals(0, run.exitCode());
     }
 
@@ -45,9 +51,16 @@ class SimulateTest {
         Invocation first = Invocation.of(TIMERS, "--engine=simulation", "--prop=served", "--json");
         assertEquals(List.of("\"estimate\""), first.fields("status"));
         assertEquals(List.of("0.99"), first.fields("confidence"));
-        Invocation again = Invocation.of(TIMERS, "-sim", "--prop=1", "--json", "--seed", first.fields("seed").get(0));
+        Invocation again = Invocation.of(
+                TIMERS,
+                "-sim",
+                "--prop=1",
+                "--json",
+                "--seed",
+                first.fields("seed").get(0));
         assertEquals(first.fields("lower"), again.fields("lower"));
-        double width = Double.parseDouble(first.fields("upper").get(0)) - Double.parseDouble(first.fields("lower").get(0));
+        double width = Double.parseDouble(first.fields("upper").get(0))
+                - Double.parseDouble(first.fields("lower").get(0));
         assertTrue(0.005 < width && width <= 0.01, first::out);
     }
 
@@ -64,19 +77,35 @@ class SimulateTest {
         String model = file("dtmc enum Lamp { off, on }; module m e : Lamp; b : bool; r : double init -0.5;"
                 + " [flip] !b -> (e'=on) & (b'=true) & (r'=r/2); endmodule");
         assertEquals(
-                List.of("run,action,e,b,r", "1,,off,false,-0.5", "1,flip,on,true,-0.25", "1,,on,true,-0.25",
-                        "2,,off,false,-0.5", "2,flip,on,true,-0.25", "2,,on,true,-0.25"),
-                Invocation.of("simulate", model, "--runs", "2", "--steps", "2").out().lines().toList());
+                List.of(
+                        "run,action,e,b,r",
+                        "1,,off,false,-0.5",
+                        "1,flip,on,true,-0.25",
+                        "1,,on,true,-0.25",
+                        "2,,off,false,-0.5",
+                        "2,flip,on,true,-0.25",
+                        "2,,on,true,-0.25"),
+                Invocation.of("simulate", model, "--runs", "2", "--steps", "2")
+                        .out()
+                        .lines()
+                        .toList());
         assertEquals(
-                List.of("Run 1", "  step  action  changes", "     0          e=off, b=false, r=-0.5",
-                        "     1  flip    e=on, b=true, r=-0.25", "     2          none, for ever"),
+                List.of(
+                        "Run 1",
+                        "  step  action  changes",
+                        "     0          e=off, b=false, r=-0.5",
+                        "     1  flip    e=on, b=true, r=-0.25",
+                        "     2          none, for ever"),
                 Invocation.of("simulate", model, "--format=text").out().lines().toList());
     }
 
     @Test
     void continuousTimeHasAColumn() throws IOException {
         String model = file("ctmc module m x : int; [] true -> 4 : (x'=x+1); endmodule");
-        List<String> rows = Invocation.of("simulate", model, "--steps=10000", "--seed=1").out().lines().toList();
+        List<String> rows = Invocation.of("simulate", model, "--steps=10000", "--seed=1")
+                .out()
+                .lines()
+                .toList();
         assertEquals(List.of("run,time,action,x", "1,0.0,,0"), rows.subList(0, 2));
         assertEquals(2500, Double.parseDouble(rows.get(10_001).split(",", -1)[1]), 100);
     }
@@ -85,11 +114,18 @@ class SimulateTest {
     void choosesUniformlyOrByAStrategy() throws IOException {
         String model = file(DOORS);
         Invocation uniform = Invocation.of("simulate", model, "--runs=1000", "--steps=1", "--seed=1");
-        assertEquals(500, uniform.out().lines().filter(row -> row.endsWith("right,2")).count(), 60);
+        assertEquals(
+                500,
+                uniform.out().lines().filter(row -> row.endsWith("right,2")).count(),
+                60);
         String strategy = folder.resolve("strategy.csv").toString();
-        assertEquals(0, Invocation.of(model, "--pf=Pmax=? [ F x=2 ]", "--export-strategy", strategy).exitCode());
+        assertEquals(
+                0,
+                Invocation.of(model, "--pf=Pmax=? [ F x=2 ]", "--export-strategy", strategy)
+                        .exitCode());
         Invocation guided = Invocation.of("simulate", model, "--runs=50", "--steps=1", "--import-strategy", strategy);
-        assertEquals(50, guided.out().lines().filter(row -> row.endsWith("right,2")).count(), guided::toString);
+        assertEquals(
+                50, guided.out().lines().filter(row -> row.endsWith("right,2")).count(), guided::toString);
         String changed = file(DOORS.replace("[right] x=0", "[right] x=1"));
         Invocation blocked = Invocation.of("simulate", changed, "--import-strategy", strategy);
         assertTrue(blocked.err().contains("not enabled") && blocked.err().contains("state: (x=0)"), blocked::toString);
@@ -105,8 +141,16 @@ class SimulateTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--confidence=1", "--confidence=99", "--seed=x", "--runs=0", "--steps=-1", "--format=xml",
-        "--import-strategy=s.csv"})
+    @ValueSource(
+            strings = {
+                "--confidence=1",
+                "--confidence=99",
+                "--seed=x",
+                "--runs=0",
+                "--steps=-1",
+                "--format=xml",
+                "--import-strategy=s.csv"
+            })
     void refusesFaultyOptions(String option) {
         Invocation run = Invocation.of("simulate", TIMERS, option);
         assertEquals(2, run.exitCode(), run::toString);

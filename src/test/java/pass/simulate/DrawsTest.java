@@ -43,7 +43,8 @@ class DrawsTest {
     void drawsFromTheDistributionAndPrintsIt(String update, String condition, double probability) {
         Sampling sampling = once(update);
         sampling.assertEstimates(probability, "P=? [ X " + condition + " ]");
-        String printed = Inputs.parse(List.of(new Source("m", sampling.model())), List.of()).print(Map.of());
+        String printed = Inputs.parse(List.of(new Source("m", sampling.model())), List.of())
+                .print(Map.of());
         new Sampling(printed).assertEstimates(probability, "P=? [ X " + condition + " ]");
     }
 
@@ -70,7 +71,12 @@ class DrawsTest {
         """)
     void everyEngineTakesBernoulliDraws(String update, String condition, double probability) {
         Answer exact = once(update).exactly("P=? [ X " + condition + " ]");
-        assertEquals(probability, assertInstanceOf(Answer.Value.class, exact, exact::toString).bounds().lower(), 1e-9);
+        assertEquals(
+                probability,
+                assertInstanceOf(Answer.Value.class, exact, exact::toString)
+                        .bounds()
+                        .lower(),
+                1e-9);
         once(update).assertEstimates(probability, "P=? [ X " + condition + " ]");
     }
 
@@ -115,7 +121,8 @@ class DrawsTest {
     void whatReadsNoRealVariableStaysExact() {
         new Sampling("ctmc module m n : [0..4] init 3; [] true -> 0.9 - 0.3*n : (n'=4); endmodule")
                 .assertEstimates(0, "P=? [ F n=4 ]");
-        new Sampling("dtmc module m n : [0..1000] init 1000; [] floor(log(n, 10))=3 & n*0.0003=0.3 -> (n'=0); endmodule")
+        new Sampling(
+                        "dtmc module m n : [0..1000] init 1000; [] floor(log(n, 10))=3 & n*0.0003=0.3 -> (n'=0); endmodule")
                 .assertEstimates(1, "P=? [ F n=0 ]");
     }
 }

@@ -73,7 +73,8 @@ class ErrorRatesTest {
 
     @Test
     void approximateIntervalsCoverAnExponentialDelay() {
-        Instance instance = new Sampling("ctmc module m x : bool; [] !x -> 2 : (x'=true); endmodule").load("T=? [ F x ]");
+        Instance instance =
+                new Sampling("ctmc module m x : bool; [] !x -> 2 : (x'=true); endmodule").load("T=? [ F x ]");
         assertRare("intervals miss", seed -> !Sampling.covers(simulate(instance, 0.1, seed), 0.5));
     }
 
@@ -89,14 +90,19 @@ class ErrorRatesTest {
                 coin.extend(tally, runs);
             };
             Estimate last = new Looks(RISK, new Tolerance(0, 0.4), null)
-                    .estimate(Statistic.PROPORTION, null, untilAMiss, look -> hasMissed[0] = !Sampling.covers(look, 0.3));
+                    .estimate(
+                            Statistic.PROPORTION, null, untilAMiss, look -> hasMissed[0] = !Sampling.covers(look, 0.3));
             return !Sampling.covers(last, 0.3);
         });
     }
 
     private static Decision test(double p, double threshold, int seed) {
         return Objects.requireNonNull(new Looks(RISK, TOLERANCE, null)
-                .estimate(Statistic.PROPORTION, StatisticTest.threshold(Relation.GE, threshold), coin(p, seed), look -> {})
+                .estimate(
+                        Statistic.PROPORTION,
+                        StatisticTest.threshold(Relation.GE, threshold),
+                        coin(p, seed),
+                        look -> {})
                 .decision());
     }
 

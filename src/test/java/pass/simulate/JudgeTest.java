@@ -21,8 +21,10 @@ class JudgeTest {
 
     private static Formula path(String kind, String text) {
         Sampling sampling = new Sampling(kind + " module m x : [0..3]; [] true -> true; endmodule");
-        Formula formula = sampling.load("P=? [ " + text + " ]").properties().get(0).formula();
-        return ((Formula.Measure.Probability) ((Formula.Operator) Objects.requireNonNull(formula, text)).measure()).path();
+        Formula formula =
+                sampling.load("P=? [ " + text + " ]").properties().get(0).formula();
+        return ((Formula.Measure.Probability) ((Formula.Operator) Objects.requireNonNull(formula, text)).measure())
+                .path();
     }
 
     private static boolean holds(Formula.Atom atom, int x) {
@@ -40,7 +42,8 @@ class JudgeTest {
         }
         String left = "(" + randomFormula(random, random.nextInt(depth)) + ")";
         String right = "(" + randomFormula(random, depth - 1) + ")";
-        String bound = List.of("", "", "<=0", "<=2", "<3", ">=1", ">1", "[1,3]", "[2,2]").get(random.nextInt(9)) + " ";
+        String bound = List.of("", "", "<=0", "<=2", "<3", ">=1", ">1", "[1,3]", "[2,2]")
+                        .get(random.nextInt(9)) + " ";
         return switch (random.nextInt(10)) {
             case 0 -> "!" + right;
             case 1 -> "X " + right;
@@ -55,7 +58,8 @@ class JudgeTest {
         if (formula instanceof Formula.Atom atom) {
             return holds(atom, word.get(Math.min(at, word.size() - 1)));
         } else if (formula instanceof Formula.Compound compound) {
-            List<Boolean> args = compound.args().stream().map(arg -> holds(arg, word, at)).toList();
+            List<Boolean> args =
+                    compound.args().stream().map(arg -> holds(arg, word, at)).toList();
             return switch (compound.op()) {
                 case NOT -> !args.get(0);
                 case AND -> !args.contains(false);
@@ -67,7 +71,8 @@ class JudgeTest {
         for (int i = 0; i < HORIZON && temporal.operator() != Temporal.Operator.NEXT; i++) {
             Rational step = Rational.of(i);
             boolean counts = temporal.limits().stream()
-                    .allMatch(limit -> limit.relation().holds(step.compareTo(limit.value().lower())));
+                    .allMatch(limit ->
+                            limit.relation().holds(step.compareTo(limit.value().lower())));
             boolean right = holds(temporal.right(), word, at + i);
             boolean left = temporal.left() != null && holds(temporal.left(), word, at + i);
             Truth end = switch (temporal.operator()) {
@@ -145,8 +150,14 @@ class JudgeTest {
 
     /** Atoms are unknown in the first state, where x=0. Then x=1. */
     @ParameterizedTest
-    @CsvSource({"F<=1 x=1, TRUE", "F<=1 x=2, UNKNOWN", "G<=1 x=2, FALSE", "G<=1 x=1, UNKNOWN", "G<=0 F<=1 x=2, UNKNOWN",
-        "G<=0 F<=1 x=1, TRUE"})
+    @CsvSource({
+        "F<=1 x=1, TRUE",
+        "F<=1 x=2, UNKNOWN",
+        "G<=1 x=2, FALSE",
+        "G<=1 x=1, UNKNOWN",
+        "G<=0 F<=1 x=2, UNKNOWN",
+        "G<=0 F<=1 x=1, TRUE"
+    })
     void settlesOnUnknownAtomsOnlyWhereTheyMatter(String text, Truth expected) {
         PathFormula path = new PathFormula(path("dtmc", text), false);
         Judge judge = path.start();

@@ -92,6 +92,10 @@ record Sampling(String model, double width, SimulationOptions options) {
 
     void assertAgrees(String property) {
         Answer exact = exactly(property);
-        assertEstimates(assertInstanceOf(Answer.Value.class, exact, exact::toString).bounds().lower(), property);
+        assertEstimates(
+                assertInstanceOf(Answer.Value.class, exact, exact::toString)
+                        .bounds()
+                        .lower(),
+                property);
     }
 }

@@ -44,12 +44,15 @@ class SimulationTest {
         dtmc module m x : [0..6] init 3; [] x>0 & x<6 -> 0.5 : (x'=x-1) + 0.5 : (x'=x+1); endmodule""");
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "P=? [ F x=4 & y=2 ]", "P=? [ y<2 U<=3 x>=2 ]", "P=? [ F[2,3] x=1 ]", "P=? [ G<=2 x<3 ]", "P=? [ X y=2 ]",
-        "P=? [ G x!=3 ]", "P=? [ F (x=1 & (X x=3)) ]", "P=? [ F G y=0 ]", "P=? [ F>=2 y=2 ]", "P=? [ F @back ]",
-        "1 - P=? [ F \"deadlock\" & y=1 ]", "R=? [ I=2 ]", "R=? [ C<=3 ]", "R=? [ F x>2 ]", "T=? [ F y=2 | x=4 ]",
-        "R=? [ F x=1 ]", "R=? [ X F x>2 ]", "R=? [ C<=0 ]", "R=? [ I=0 ]"
-    })
+    @ValueSource(
+            strings = {
+                "P=? [ F x=4 & y=2 ]", "P=? [ y<2 U<=3 x>=2 ]", "P=? [ F[2,3] x=1 ]", "P=? [ G<=2 x<3 ]",
+                        "P=? [ X y=2 ]",
+                "P=? [ G x!=3 ]", "P=? [ F (x=1 & (X x=3)) ]", "P=? [ F G y=0 ]", "P=? [ F>=2 y=2 ]", "P=? [ F @back ]",
+                "1 - P=? [ F \"deadlock\" & y=1 ]", "R=? [ I=2 ]", "R=? [ C<=3 ]", "R=? [ F x>2 ]",
+                        "T=? [ F y=2 | x=4 ]",
+                "R=? [ F x=1 ]", "R=? [ X F x>2 ]", "R=? [ C<=0 ]", "R=? [ I=0 ]"
+            })
     void agreesWithTheExplicitEngine(String property) {
         DISCRETE.assertAgrees(property);
         CONTINUOUS.assertAgrees(property);
@@ -71,7 +74,8 @@ class SimulationTest {
         Estimate estimate = WALK.with(null, 3L).estimate("P=? [ F x=6 ]");
         assertTrue(covers(estimate, 0.125) && covers(estimate, 1), estimate::toString);
         assertNotNull(estimate.shortfall());
-        assertEquals(Truth.UNKNOWN, WALK.with(null, 3L).decision("P<0.6 [ F x=6 ]").verdict());
+        assertEquals(
+                Truth.UNKNOWN, WALK.with(null, 3L).decision("P<0.6 [ F x=6 ]").verdict());
         Bounds steps = bounds(WALK.with(null, 3L).estimate("T=? [ F x=0 | x=6 ]"));
         assertEquals(Double.POSITIVE_INFINITY, steps.upper());
         assertTrue(2.9 < steps.lower() && steps.lower() <= 3, steps::toString);
@@ -79,8 +83,9 @@ class SimulationTest {
 
     @Test
     void seesThatAStateWithSeveralLoopsIsNeverLeft() {
-        new Sampling("dtmc module m x : [0..2]; [] x=0 -> 0.4 : (x'=1) + 0.6 : (x'=2); [] x=1 -> 0.5 : true + 0.5 : (x'=x);"
-                        + " [] x=1 -> 0.99 : true + 0 : (x'=2) + 0.01 : true; endmodule")
+        new Sampling(
+                        "dtmc module m x : [0..2]; [] x=0 -> 0.4 : (x'=1) + 0.6 : (x'=2); [] x=1 -> 0.5 : true + 0.5 : (x'=x);"
+                                + " [] x=1 -> 0.99 : true + 0 : (x'=2) + 0.01 : true; endmodule")
                 .assertEstimates(0.6, "P=? [ F x=2 ]");
         new Sampling("dtmc module m x : bool; [] !x -> 0.99 : true + 0.01 : (x'=true); endmodule")
                 .assertEstimates(1, "P=? [ F x ]");
@@ -153,7 +158,9 @@ class SimulationTest {
         assertTrue(range.isRange() && covers(range, 1.0 / 3) && covers(range, 0.5), range::toString);
         sampling.assertEstimates(1.0 / 3, "filter(min, P=? [ F x=6 ], \"init\")");
         assertEquals(Truth.FALSE, sampling.decision("P>0.42 [ F x=6 ]").verdict());
-        assertEquals(Truth.TRUE, sampling.decision("filter(exists, P>0.42 [ F x=6 ], \"init\")").verdict());
+        assertEquals(
+                Truth.TRUE,
+                sampling.decision("filter(exists, P>0.42 [ F x=6 ], \"init\")").verdict());
     }
 
     @Test
@@ -186,8 +193,9 @@ class SimulationTest {
         dtmc # [a] true -> (g'=1); endmodule module k [a] true -> (g'=2); # differently
         """)
     void reportsFaultsAsTheExplicitEngineDoes(String kind, String commands, String problem) {
-        Sampling sampling = new Sampling(kind + " global g : [0..2]; module m x : [0..3]; r : double; n : int init 100000; "
-                + commands + " endmodule");
+        Sampling sampling =
+                new Sampling(kind + " global g : [0..2]; module m x : [0..3]; r : double; n : int init 100000; "
+                        + commands + " endmodule");
         String message = sampling.failure("P=? [ F x=3 & n=0 & r=7 ]");
         assertTrue(message.contains(problem), message);
         Answer exact = sampling.exactly("P=? [ F x=3 & n=0 & r=7 ]");
@@ -197,8 +205,10 @@ class SimulationTest {
 
     @Test
     void showsTheSamePathToAFaultOnAnyNumberOfThreadsAndThroughNestedRuns() {
-        Sampling sampling = new Sampling("dtmc module m x : [0..9]; [] true -> 0.6 : (x'=0) + 0.4 : (x'=x+1); endmodule");
-        assertEquals(new Answer.Failure(sampling.failure("P=? [ G<=20 x>=0 ]")), sampling.answer("P=? [ G<=20 x>=0 ]", 5));
+        Sampling sampling =
+                new Sampling("dtmc module m x : [0..9]; [] true -> 0.6 : (x'=0) + 0.4 : (x'=x+1); endmodule");
+        assertEquals(
+                new Answer.Failure(sampling.failure("P=? [ G<=20 x>=0 ]")), sampling.answer("P=? [ G<=20 x>=0 ]", 5));
         String nested = new Sampling("dtmc module m x : [0..3]; [] true -> (x'=x+1); endmodule")
                 .failure("P=? [ X P>0.5 [ G<=9 x>=0 ] ]");
         assertTrue(nested.contains("state: (x=3)") && nested.contains("path: 3 steps from (x=0)"), nested);

@@ -48,7 +48,10 @@ class StatisticTest {
 
     @Test
     void matchesTheClosedFormsOfExtremeSamples() {
-        assertEquals(1 - Math.pow(0.005, 0.01), Statistic.PROPORTION.interval(tally(0, 0, 100), 0.01).upper(), 1e-10);
+        assertEquals(
+                1 - Math.pow(0.005, 0.01),
+                Statistic.PROPORTION.interval(tally(0, 0, 100), 0.01).upper(),
+                1e-10);
         Decision decision = Statistic.PROPORTION.test(tally(20, 0, 20), threshold(Relation.GE, 0.5), 0.01);
         assertEquals(Truth.TRUE, decision.verdict());
         assertEquals(Math.pow(0.5, 20), decision.pValue(), 1e-15);
@@ -59,7 +62,8 @@ class StatisticTest {
     @CsvSource({"0.2, 0.5", "0.2, 0.0001", "0.1, 0.1", "0.01, 0.01", "0.01, 0.00009", "0.003, 0.5"})
     void plansEnoughRunsAndFewMore(double width, double risk) {
         long runs = Proportion.runsFor(width, risk);
-        double widest = Statistic.PROPORTION.interval(tally(runs / 2, 0, runs), risk).width();
+        double widest =
+                Statistic.PROPORTION.interval(tally(runs / 2, 0, runs), risk).width();
         assertTrue(0.8 * width < widest && widest <= width, runs + " runs give " + widest);
     }
 
@@ -69,7 +73,11 @@ class StatisticTest {
         Bounds bounds = Statistic.PROPORTION.interval(tally, 0.01);
         assertEquals(Statistic.PROPORTION.interval(tally(400, 0, 1000), 0.01).lower(), bounds.lower());
         assertEquals(Statistic.PROPORTION.interval(tally(600, 0, 1000), 0.01).upper(), bounds.upper());
-        assertEquals(Truth.UNKNOWN, Statistic.PROPORTION.test(tally, threshold(Relation.LT, 0.55), 0.01).verdict());
+        assertEquals(
+                Truth.UNKNOWN,
+                Statistic.PROPORTION
+                        .test(tally, threshold(Relation.LT, 0.55), 0.01)
+                        .verdict());
     }
 
     @ParameterizedTest
@@ -78,7 +86,11 @@ class StatisticTest {
         "50, GE, 1, UNKNOWN", "49, GE, 1, FALSE", "50, LE, 1, TRUE", "50, GT, 1, FALSE", "49, LT, 1, TRUE"
     })
     void decidesZeroAndOneOnlyByAWitness(int successes, Relation relation, double value, Truth verdict) {
-        assertEquals(verdict, Statistic.PROPORTION.test(tally(successes, 0, 50), threshold(relation, value), 0.01).verdict());
+        assertEquals(
+                verdict,
+                Statistic.PROPORTION
+                        .test(tally(successes, 0, 50), threshold(relation, value), 0.01)
+                        .verdict());
     }
 
     @Test
@@ -90,8 +102,18 @@ class StatisticTest {
             Statistic.ofMean(new Bounds(0, Double.POSITIVE_INFINITY))
         }) {
             Bounds bounds = statistic.interval(tally, 0.02);
-            assertEquals(0.01, statistic.test(tally, threshold(Relation.GE, bounds.lower()), 0.02).pValue(), 1e-7);
-            assertEquals(0.01, statistic.test(tally, threshold(Relation.GE, bounds.upper()), 0.02).pValue(), 1e-7);
+            assertEquals(
+                    0.01,
+                    statistic
+                            .test(tally, threshold(Relation.GE, bounds.lower()), 0.02)
+                            .pValue(),
+                    1e-7);
+            assertEquals(
+                    0.01,
+                    statistic
+                            .test(tally, threshold(Relation.GE, bounds.upper()), 0.02)
+                            .pValue(),
+                    1e-7);
         }
     }
 
