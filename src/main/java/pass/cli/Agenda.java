@@ -1,7 +1,7 @@
 package pass.cli;
 
 import java.util.ArrayDeque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,7 +12,7 @@ import pass.check.Answer;
 /** Reports each task once and in order, in whichever order and on whichever thread they end. */
 final class Agenda {
     private final Queue<Task> unreported;
-    private final Map<Task, Outcome> ended = new IdentityHashMap<>();
+    private final Map<Task, Outcome> ended = new HashMap<>();
     private final List<Report> reports;
     private final @Nullable Workload expected;
     private ExitCode exitCode = ExitCode.ANSWERED;

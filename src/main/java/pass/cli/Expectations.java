@@ -53,9 +53,10 @@ final class Expectations {
     private boolean holds(String equation) {
         String[] sides = equation.split("=", 2);
         String value = given.getOrDefault(sides[0].strip(), "");
-        return sides.length == 2
-                        && DECIMAL.matcher(value).matches()
-                        && DECIMAL.matcher(sides[1].strip()).matches()
+        boolean isPlain = sides.length == 2
+                && DECIMAL.matcher(value).matches()
+                && DECIMAL.matcher(sides[1].strip()).matches();
+        return isPlain
                 ? new BigDecimal(value).compareTo(new BigDecimal(sides[1].strip())) == 0
                 : Expr.TRUE.equals(evaluator.apply("(" + equation + ")"));
     }

@@ -2,13 +2,11 @@ package pass.experiment;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -53,11 +51,15 @@ public final class Results {
 
     /** Ordered by the constants, the first one first, and then as in the files. */
     public List<Row> rows() {
-        Comparator<Row> order = (row, other) -> 0;
-        for (String name : constants) {
-            order = order.thenComparing(row -> row.constant(name), Row::compare);
+        return rows.values().stream().sorted(this::compare).toList();
+    }
+
+    private int compare(Row row, Row other) {
+        int order = 0;
+        for (int i = 0; i < constants.size() && order == 0; i++) {
+            order = Row.compare(row.constant(constants.get(i)), other.constant(constants.get(i)));
         }
-        return rows.values().stream().sorted(order).toList();
+        return order;
     }
 
     /** A line for each sharded grid that the files do not cover. */
@@ -125,7 +127,7 @@ public final class Results {
         } else if (row.bounds() == null || other.bounds() == null) {
             return false;
         }
-        Bounds common = Objects.requireNonNull(row.bounds()).intersect(other.bounds());
+        Bounds common = row.bounds().intersect(other.bounds());
         return common.lower() - common.upper()
                 > ROUNDING * Math.min(Math.abs(common.lower()), Math.abs(common.upper()));
     }

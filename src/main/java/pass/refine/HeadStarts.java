@@ -17,7 +17,7 @@ public final class HeadStarts {
     private record Likeness(
             List<Variable> variables, List<Object> query, Set<Variable> exact, Map<Expr, Object> cuts) {}
 
-    private final Map<Task, Likeness> started = new IdentityHashMap<>();
+    private final IdentityHashMap<Task, Likeness> started = new IdentityHashMap<>();
     private final Map<Likeness, Precision> learnt = new HashMap<>();
 
     /** A search has started that is to be learnt from. Learning is for one thread, and comes before all use. */
