@@ -32,7 +32,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** A parsed command line. Its faults are {@link UsageException}s. */
 final class Arguments {
-    private static final List<Option> FOR_ONE_POINT = List.of(Option.EXPLAIN, Option.EXPORT_STRATEGY, 
+    private static final List<Option> FOR_ONE_POINT = List.of(
             Option.PRINT_MODEL,
             Option.EXPORT_MODEL,
             Option.EXPORT_STRATEGY,
