@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import pass.model.Command.Assignment;
 import pass.model.Command.Branch;
@@ -96,7 +95,7 @@ public record Draw(Distribution distribution, int serial, List<Expr> parameters)
 
     /** The parameter where the branch makes this draw, and 0 elsewhere, because it may have no value there. */
     private Expr chanceIn(Branch branch) {
-        Map<Expr, Expr> known = new IdentityHashMap<>();
+        IdentityHashMap<Expr, Expr> known = new IdentityHashMap<>();
         Expr isMade = Exprs.or(branch.assignments().stream()
                 .map(assignment -> isMadeBy(assignment.value(), known))
                 .toList());
@@ -104,7 +103,7 @@ public record Draw(Distribution distribution, int serial, List<Expr> parameters)
         return Exprs.ite(Exprs.and(isTaken, isMade), parameters.get(0), Exprs.of(0));
     }
 
-    private Expr isMadeBy(Expr expr, Map<Expr, Expr> known) {
+    private Expr isMadeBy(Expr expr, IdentityHashMap<Expr, Expr> known) {
         if (!(expr instanceof Apply apply) || !apply.isRandom()) {
             return Expr.FALSE;
         } else if (isAt(apply)) {
@@ -130,7 +129,7 @@ public record Draw(Distribution distribution, int serial, List<Expr> parameters)
     }
 
     private Branch outcome(Branch branch, Rational value, Expr chance) {
-        Map<Expr, Expr> known = new IdentityHashMap<>();
+        IdentityHashMap<Expr, Expr> known = new IdentityHashMap<>();
         List<Assignment> assignments = new ArrayList<>();
         for (Assignment assignment : branch.assignments()) {
             Expr fixed = replace(assignment.value(), new Literal(Type.REAL, value), known);
@@ -139,7 +138,7 @@ public record Draw(Distribution distribution, int serial, List<Expr> parameters)
         return new Branch(Exprs.multiply(branch.weight(), chance), List.copyOf(assignments), branch.span());
     }
 
-    private Expr replace(Expr expr, Literal value, Map<Expr, Expr> known) {
+    private Expr replace(Expr expr, Literal value, IdentityHashMap<Expr, Expr> known) {
         if (!(expr instanceof Apply apply) || !apply.isRandom()) {
             return expr;
         } else if (isAt(apply)) {

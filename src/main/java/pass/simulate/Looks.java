@@ -2,6 +2,7 @@ package pass.simulate;
 
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.commons.statistics.distribution.NormalDistribution;
 import org.jspecify.annotations.Nullable;
 import pass.model.Bounds;
 import pass.model.Formula.Threshold;
@@ -80,12 +81,18 @@ record Looks(double risk, Tolerance tolerance, @Nullable Long runs) {
         return statistic.test(tally, threshold, risk * look.share).verdict();
     }
 
+    /** So many runs give a probability an interval no wider than this, whatever they show: it is widest at one half. */
+    static long runsFor(double width, double risk) {
+        double z = NormalDistribution.of(0, 1).inverseSurvivalProbability(risk / 2);
+        return (long) Math.ceil(z * z / (width * width) + 2 / width + 2);
+    }
+
     private long planned(Statistic statistic, @Nullable Threshold threshold) {
         if (runs != null) {
             return runs;
         }
         return statistic == Statistic.PROPORTION && threshold == null && tolerance.absolute() > 0
-                ? Proportion.runsFor(tolerance.absolute(), risk * PLANNED_SHARE)
+                ? runsFor(tolerance.absolute(), risk * PLANNED_SHARE)
                 : NONE;
     }
 

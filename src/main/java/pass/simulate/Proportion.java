@@ -1,19 +1,12 @@
 package pass.simulate;
 
 import org.apache.commons.statistics.distribution.BetaDistribution;
-import org.apache.commons.statistics.distribution.NormalDistribution;
 import pass.model.Bounds;
 
 /** Exact inference on a probability. The tails of the binomial distribution are those of a beta distribution. */
 final class Proportion extends Statistic {
     Proportion() {
         super(new Bounds(0, 1));
-    }
-
-    /** So many runs give an interval no wider than this, whatever they show: it is widest at one half. */
-    static long runsFor(double width, double risk) {
-        double z = NormalDistribution.of(0, 1).inverseSurvivalProbability(risk / 2);
-        return (long) Math.ceil(z * z / (width * width) + 2 / width + 2);
     }
 
     @Override

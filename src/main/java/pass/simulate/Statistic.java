@@ -9,6 +9,7 @@ import pass.model.Formula.Threshold;
  */
 public abstract class Statistic {
     /** For runs that are worth 0 or 1: Clopper and Pearson's interval, and the exact binomial test. */
+    @SuppressWarnings("ClassInitializationDeadlock") // Nothing else starts to initialise the subclass.
     public static final Statistic PROPORTION = new Proportion();
 
     /** Rounding in the sums and in the special functions stays far below this share of a bound. */

@@ -114,10 +114,9 @@ class SimulateTest {
     void choosesUniformlyOrByAStrategy() throws IOException {
         String model = file(DOORS);
         Invocation uniform = Invocation.of("simulate", model, "--runs=1000", "--steps=1", "--seed=1");
-        assertEquals(
-                500,
-                uniform.out().lines().filter(row -> row.endsWith("right,2")).count(),
-                60);
+        long rights =
+                uniform.out().lines().filter(row -> row.endsWith("right,2")).count();
+        assertTrue(440 < rights && rights < 560, rights + " runs went right");
         String strategy = folder.resolve("strategy.csv").toString();
         assertEquals(
                 0,

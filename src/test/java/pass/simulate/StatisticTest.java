@@ -61,7 +61,7 @@ class StatisticTest {
     @ParameterizedTest
     @CsvSource({"0.2, 0.5", "0.2, 0.0001", "0.1, 0.1", "0.01, 0.01", "0.01, 0.00009", "0.003, 0.5"})
     void plansEnoughRunsAndFewMore(double width, double risk) {
-        long runs = Proportion.runsFor(width, risk);
+        long runs = Looks.runsFor(width, risk);
         double widest =
                 Statistic.PROPORTION.interval(tally(runs / 2, 0, runs), risk).width();
         assertTrue(0.8 * width < widest && widest <= width, runs + " runs give " + widest);
