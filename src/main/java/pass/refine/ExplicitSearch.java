@@ -1,13 +1,10 @@
 package pass.refine;
 
 import java.util.List;
-import pass.explore.CompiledProgram;
 import pass.explore.Explorer;
 import pass.explore.InitialStates;
-import pass.explore.StateLayout;
 import pass.explore.StateSpace;
 import pass.game.SparseGame;
-import pass.game.Weights;
 import pass.longrun.Absorption;
 import pass.model.Bounds;
 import pass.model.Budget;
@@ -16,7 +13,7 @@ import pass.model.Program;
 
 /** The explicit engine: every variable is exact, so the game is the model itself and there is nothing to refine. */
 public final class ExplicitSearch implements Search {
-    private static final long FIRST_LIMIT_IF_FINITE = 1 << 20;
+    private static final long FIRST_LIMIT_IF_FINITE = 1 << 18;
     private static final long FIRST_LIMIT = 1 << 12;
 
     private static final long MANY_EDGES = 1 << 20;
@@ -26,7 +23,9 @@ public final class ExplicitSearch implements Search {
     private final Budget budget;
     private final Observer observer;
     private final boolean isFinite;
+    private final Compiled model;
     private final Exploration exploration;
+    private boolean hasProbed;
 
     public ExplicitSearch(Task task, InitialStates initial, Faults faults, Budget budget, Observer observer) {
         this.task = task;
@@ -34,16 +33,13 @@ public final class ExplicitSearch implements Search {
         this.budget = budget;
         this.observer = observer;
         isFinite = isModest(task.program());
-        exploration = new Exploration(explorer(task, initial, budget), isFinite ? FIRST_LIMIT_IF_FINITE : FIRST_LIMIT);
+        model = Compiled.of(task, initial);
+        exploration = new Exploration(model.explorer(whole -> whole, budget.threads()), isFinite ? FIRST_LIMIT_IF_FINITE : FIRST_LIMIT);
     }
 
     /** Of the task's program itself. */
     public static Explorer explorer(Task task, InitialStates initial, Budget budget) {
-        Program program = task.program();
-        StateLayout layout = new StateLayout(program.variables());
-        Weights weights = new Weights();
-        CompiledProgram compiled = new CompiledProgram(program, task.query(), layout, weights, null);
-        return new Explorer(layout, weights, compiled::newExpander, initial.packed(layout), budget.threads());
+        return Compiled.of(task, initial).explorer(whole -> whole, budget.threads());
     }
 
     /** Whether no variable has so many values that the model is as good as infinite. */
@@ -56,6 +52,12 @@ public final class ExplicitSearch implements Search {
         budget.check();
         Stopwatch watch = new Stopwatch();
         StateSpace space = exploration.extend(true, budget, observer::exploring);
+        Estimate probed = task.trivialEstimate();
+        if (isFinite && !hasProbed && Exploration.canGoOn(space)) {
+            hasProbed = true;
+            probed = task.demand().judged(SchedulerProbe.estimate(task, model, budget));
+            space = task.demand().isMetBy(probed) ? space : exploration.extend(true, budget, observer::exploring);
+        }
         if (space.firstFault() >= 0) {
             int[] path = space.pathTo(space.firstFault());
             throw faults.report(
@@ -69,11 +71,11 @@ public final class ExplicitSearch implements Search {
         double build = watch.lap();
         // A finite model is solved once, when it is whole.
         boolean isEarly = goesOn && isFinite;
-        Estimate estimate = isEarly ? task.trivialEstimate() : solve(space);
+        Estimate estimate = isEarly ? probed : solve(space);
         String deadEnd = space.isComplete() ? Evaluation.shortfall(budget) : Exploration.deadEnd(space);
         return new Progress(
                 estimate,
-                isEarly,
+                isEarly && !task.demand().isMetBy(estimate),
                 deadEnd,
                 space.game().states(),
                 space.deadlocks(),
