@@ -22,6 +22,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <antlr.version>4.13.2</antlr.version>
     <rng.version>1.6</rng.version>
+    <picocli.version>4.7.7</picocli.version>
     <asm.version>9.11.1</asm.version>
     <!-- Later builds of Z3 need glibc 2.38. -->
     <z3.version>4.14.0</z3.version>
@@ -43,7 +44,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>
@@ -228,6 +229,10 @@
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <!-- Or JDK 24 and later warn when Z3 is loaded. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -402,6 +407,156 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- target/pass-VERSION.zip, for users. `./mvnw -Dquick -Parchive package` makes it without linters and tests. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <parts.directory>${project.build.directory}/archive-parts</parts.directory>
+        <licenses.version>2.4.0</licenses.version>
+        <!-- These fill the blanks in the texts of the BSD and MIT licences. -->
+        <copyright.years>the years</copyright.years>
+        <copyright.holder>and the holders, that NOTICE.txt or the library itself names</copyright.holder>
+        <organizationName>copyright holder</organizationName>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>${licenses.version}</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${parts.directory}/licenses</outputDirectory>
+                  <excludedScopes>test</excludedScopes>
+                  <force>true</force>
+                  <licenseMerges>
+                    <licenseMerge>Apache-2.0|Apache 2.0|Apache 2.0 License|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                    <licenseMerge>MIT|MIT License|MIT license|The MIT License</licenseMerge>
+                    <licenseMerge>EPL-1.0|The Eclipse Public License Version 1.0</licenseMerge>
+                    <licenseMerge>EPL-2.0|Eclipse Public License, Version 2.0</licenseMerge>
+                    <licenseMerge>LGPL-2.1|GNU Lesser General Public Licence|GNU LESSER GENERAL PUBLIC LICENSE, Version 2.1</licenseMerge>
+                    <licenseMerge>LGPL-3.0|GNU LESSER GENERAL PUBLIC LICENSE</licenseMerge>
+                  </licenseMerges>
+                  <!-- A library under any other licence, such as the GPL, fails the build. -->
+                  <includedLicenses>Apache-2.0|BSD-3-Clause|MIT|EPL-1.0|EPL-2.0|LGPL-2.1|LGPL-3.0</includedLicenses>
+                  <failOnBlacklist>true</failOnBlacklist>
+                  <failOnMissing>true</failOnMissing>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>license-texts</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.codehaus.mojo</groupId>
+                      <artifactId>license-maven-plugin</artifactId>
+                      <version>${licenses.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>META-INF/licenses/**</includes>
+                  <outputDirectory>${parts.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <dependencies>
+              <dependency>
+                <groupId>info.picocli</groupId>
+                <artifactId>picocli-codegen</artifactId>
+                <version>${picocli.version}</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <id>manual</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <includePluginDependencies>true</includePluginDependencies>
+                  <mainClass>picocli.codegen.docgen.manpage.ManPageGenerator</mainClass>
+                  <commandlineArgs>--outdir "${parts.directory}/manual" pass.cli.Manual</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>picocli.AutoComplete</mainClass>
+                  <commandlineArgs>--force --completionScript "${parts.directory}/pass.bash" pass.cli.Manual</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.asciidoctor</groupId>
+            <artifactId>asciidoctor-maven-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>process-asciidoc</goal>
+                </goals>
+                <configuration>
+                  <backend>manpage</backend>
+                  <sourceDirectory>${parts.directory}/manual</sourceDirectory>
+                  <outputDirectory>${parts.directory}/man/man1</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/archive/assembly.xml</descriptor>
+                  </descriptors>
+                  <finalName>pass-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                </configuration>
               </execution>
             </executions>
           </plugin>

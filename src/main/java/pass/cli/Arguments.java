@@ -25,7 +25,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -40,7 +39,7 @@ final class Arguments {
             Option.DEBUG,
             Option.DUMP_QUERIES);
 
-    private final CommandLine parser = new CommandLine(spec())
+    private final CommandLine parser = new CommandLine(Option.addAllTo(CommandSpec.create().name("pass")))
             .setOptionsCaseInsensitive(true)
             .setOverwrittenOptionsAllowed(true)
             .setPosixClusteredShortOptionsAllowed(false)
@@ -59,34 +58,8 @@ final class Arguments {
         }
     }
 
-    private static CommandSpec spec() {
-        CommandSpec spec = CommandSpec.create().name("pass");
-        spec.addPositional(PositionalParamSpec.builder()
-                .type(String[].class)
-                .arity("0..*")
-                .paramLabel("FILE")
-                .description("A model, properties, or both.")
-                .build());
-        for (Option option : Option.values()) {
-            spec.addOption(option.spec());
-        }
-        return spec;
-    }
-
     String help() {
-        parser.getCommandSpec()
-                .usageMessage()
-                .customSynopsis("pass [OPTION | FILE | @FILE]...", "       pass simulate MODEL [--runs N] [--steps K] [OPTION]...")
-                .description(
-                        "Checks probabilistic models in PRISM's language. The true value lies in each interval.", "")
-                .footer(
-                        "",
-                        "@FILE reads options from a file. Letter case is ignored, and the last option wins.",
-                        "Exit codes: 0 all answered, 1 faulty input, 2 faulty command line, 3 only bounds,",
-                        "4 --test found a mismatch, 70 a bug in pass.")
-                .sortOptions(false)
-                .longOptionsMaxWidth(36)
-                .width(100);
+        Manual.describe(parser.getCommandSpec());
         return parser.getUsageMessage(Ansi.OFF);
     }
 

@@ -1,7 +1,9 @@
 package pass.cli;
 
 import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** The options, in the order of the help. Built without annotations, whose reflection would slow every start. */
 enum Option {
@@ -75,6 +77,20 @@ enum Option {
         this.names = names;
         this.label = label;
         this.description = description;
+    }
+
+    /** Adds the files too. */
+    static CommandSpec addAllTo(CommandSpec spec) {
+        spec.addPositional(PositionalParamSpec.builder()
+                .type(String[].class)
+                .arity("0..*")
+                .paramLabel("FILE")
+                .description("A model, properties, or both.")
+                .build());
+        for (Option option : values()) {
+            spec.addOption(option.spec());
+        }
+        return spec;
     }
 
     List<String> names() {

@@ -55,6 +55,7 @@ class LauncherTest {
         command.addAll(List.of(args));
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().put("JAVA_HOME", jdk.toString());
+        builder.environment().put("XDG_CACHE_HOME", folder.resolve("user cache").toString());
         return builder.start();
     }
 
@@ -72,7 +73,7 @@ class LauncherTest {
     void buildsOnceForTwoAtOnceAndAgainAfterAChange() throws Exception {
         for (Process process : List.of(start("a b", "*"), start("a b", "*"))) {
             Invocation run = finish(process);
-            assertTrue(run.out().endsWith(root + "/target/pass.jar\npass.cli.Main\na b\n*\n"), run::toString);
+            assertTrue(run.out().endsWith(root + "/target/pass.jar\na b\n*\n"), run::toString);
             assertTrue(run.out().startsWith("-"), run::toString);
         }
         assertEquals("", finish(start()).err());
@@ -87,6 +88,45 @@ class LauncherTest {
         finish(start());
         jdk = makeJdk("other");
         assertEquals("pass: preparing for a quick start\n", finish(start()).err());
+    }
+
+    private void makeInstallation() throws IOException {
+        Files.delete(root.resolve("pom.xml"));
+        Files.writeString(root.resolve("pass.jar"), "");
+    }
+
+    @Test
+    void anInstallationIsPreparedOnceForEachReleaseAndNeverBuilt() throws Exception {
+        makeInstallation();
+        // Unpacking keeps dates, so that a new release can be older than the last one's archive.
+        for (long date : List.of(2_000_000L, 1_000_000L)) {
+            Files.setLastModifiedTime(root.resolve("pass.jar"), FileTime.fromMillis(date));
+            assertEquals("pass: preparing for a quick start\n", finish(start()).err());
+            Invocation run = finish(start());
+            assertEquals("", run.err());
+            assertTrue(run.out().endsWith("=" + root + "/cache/pass.jsa\n-jar\n" + root + "/pass.jar\n"), run::toString);
+        }
+    }
+
+    @Test
+    void anInstallationThatCannotHoldItsArchiveUsesTheUsersCache() throws Exception {
+        makeInstallation();
+        // Unlike a lack of permission, a file in the way also stops root.
+        Files.writeString(root.resolve("cache"), "");
+        assertEquals("pass: preparing for a quick start\n", finish(start()).err());
+        Invocation run = finish(start());
+        assertEquals("", run.err());
+        assertTrue(run.out().contains("=" + folder + "/user cache/pass" + root + "/pass.jsa\n"), run::toString);
+    }
+
+    @Test
+    void runsWhereNothingCanBeWritten() throws Exception {
+        makeInstallation();
+        Files.writeString(root.resolve("cache"), "");
+        Files.writeString(folder.resolve("user cache"), "");
+        Invocation run = finish(start("model"));
+        assertEquals("", run.err());
+        assertTrue(run.out().endsWith("/pass.jar\nmodel\n"), run::toString);
     }
 
     @Test
