@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 import pass.check.Checker;
 import pass.export.ModelFiles;
 import pass.export.Pictures;
+import pass.files.OutputFolder;
 import pass.model.Budget;
 import pass.model.GaveUpException;
 import pass.model.InputException;
 import pass.model.Program;
+import pass.smt.SmtOptions;
 
 /** Loads and checks on a worker thread, while the calling thread shows progress and holds the worker to the limits. */
 final class Run {
@@ -138,24 +140,36 @@ final class Run {
             } else if (workload.selected().isEmpty() && options.modelFile() == null) {
                 terminal.log("The model loads without errors. No property is given: name a file of them, or use --pf.");
             }
-            Program program = workload.instance().program();
             List<Task> tasks = workload.tasks(0);
             for (Task task : tasks) {
                 task.load(workload.instance());
             }
             Agenda loaded = agenda(workload, tasks);
-            Path folder = options.picturesFolder();
-            if (folder == null) {
-                checkAll(program, tasks, loaded);
-            } else {
-                try (Pictures pictures = new Pictures(folder, workload.instance().properties())) {
-                    terminal.log("Pictures of the rounds: " + pictures.index());
-                    progress.drawInto(pictures);
-                    checkAll(program, tasks, loaded);
-                }
-            }
+            checkAndDump(workload, tasks, loaded);
         } catch (RuntimeException | Error failure) {
             workerCode = workerCode.orGraver(Failures.report(failure, terminal, options.verbose()));
+        }
+    }
+
+    private void checkAndDump(Workload workload, List<Task> tasks, Agenda agenda) {
+        Path scripts = options.settings().refinement().smt().scriptFolder();
+        Path folder = scripts != null ? scripts : options.picturesFolder();
+        if (folder == null) {
+            checkAll(workload, tasks, agenda);
+            return;
+        }
+        try (OutputFolder output = OutputFolder.open(folder);
+                Pictures pictures = options.picturesFolder() == null
+                        ? null
+                        : new Pictures(output, workload.instance().properties())) {
+            if (scripts != null) {
+                output.reserve(SmtOptions.SCRIPT_NAMES);
+            }
+            if (pictures != null) {
+                terminal.log("Pictures of the rounds: " + pictures.index());
+                progress.drawInto(pictures);
+            }
+            checkAll(workload, tasks, agenda);
         }
     }
 
@@ -163,7 +177,8 @@ final class Run {
      * Gives each task an equal share of the time left. One that runs out of time starts again after the others, if they
      * leave it more than it has had.
      */
-    private void checkAll(Program program, List<Task> tasks, Agenda agenda) {
+    private void checkAll(Workload workload, List<Task> tasks, Agenda agenda) {
+        Program program = workload.instance().program();
         Reasoner reasoner = new Reasoner(program, tasks.stream().map(Task::property).toList(), options, terminal);
         this.reasoner = reasoner;
         this.agenda = agenda;

@@ -25,7 +25,7 @@ import org.jfree.chart.title.LegendTitle;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import pass.experiment.Curves.Curve;
-import pass.export.WholeFiles;
+import pass.files.WholeFiles;
 import pass.model.InputException;
 import pass.model.Span;
 

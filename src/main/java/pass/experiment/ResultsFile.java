@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import pass.export.WholeFiles;
+import pass.files.WholeFiles;
 import pass.model.InputException;
 
 /**
@@ -66,9 +66,9 @@ public final class ResultsFile {
         }
         try {
             channel.close();
-            // A pipe or a device cannot be rewritten, and a link must stay one.
+            // A pipe or a device cannot be rewritten.
             if (!rows.equals(written) && Files.isRegularFile(file)) {
-                write(file.toRealPath(), constants, rows, hasPositions);
+                write(file, constants, rows, hasPositions);
             }
         } catch (IOException failure) {
             throw WholeFiles.unwritable(file, failure);

@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import pass.export.Csv;
-import pass.export.WholeFiles;
+import pass.files.WholeFiles;
 import pass.model.Bounds;
 import pass.model.InputException;
 import pass.model.Span;

@@ -14,6 +14,7 @@ import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import pass.files.WholeFiles;
 import pass.game.Edge;
 import pass.game.SparseGame;
 import pass.logic.BuiltModel;

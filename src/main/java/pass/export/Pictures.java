@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import pass.files.OutputFolder;
+import pass.files.WholeFiles;
 import pass.model.Direction;
 import pass.model.Program;
 import pass.model.Property;
@@ -62,16 +64,11 @@ public final class Pictures implements Observer, AutoCloseable {
     }
 
     /** The properties' positions number their folders. */
-    public Pictures(Path folder, List<Property> properties) {
+    public Pictures(OutputFolder output, List<Property> properties) {
+        this.output = output;
         this.properties = properties;
-        output = OutputFolder.open(folder);
-        try {
-            index = output.newFile("index.html");
-            flush();
-        } catch (RuntimeException failure) {
-            output.close();
-            throw failure;
-        }
+        index = output.newFile("index.html");
+        flush();
     }
 
     public Path index() {
@@ -105,9 +102,7 @@ public final class Pictures implements Observer, AutoCloseable {
 
     @Override
     public void close() {
-        try (output) {
-            flush();
-        }
+        flush();
     }
 
     private void flush() {

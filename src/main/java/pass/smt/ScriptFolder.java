@@ -1,13 +1,10 @@
 package pass.smt;
 
-import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Locale;
-import pass.model.GaveUpException;
+import pass.files.WholeFiles;
 
 /** Saves scripts as numbered files. None is overwritten, so that checks can share a folder. */
 final class ScriptFolder {
@@ -18,34 +15,16 @@ final class ScriptFolder {
         this.folder = folder;
     }
 
-    void create() {
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException e) {
-            throw cannotWrite(e);
-        }
-    }
-
+    /** Throws {@link pass.model.InputException} if the file cannot be written. */
     void save(Script script) {
-        create();
-        String text = script.toString();
-        while (true) {
-            try {
-                Path file = folder.resolve(String.format(Locale.ROOT, "query-%06d.smt2", ++lastNumber));
-                Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
-                return;
-            } catch (FileAlreadyExistsException taken) {
-                // On to the next number.
-            } catch (IOException e) {
-                throw cannotWrite(e);
-            }
+        byte[] text = script.toString().getBytes(StandardCharsets.UTF_8);
+        synchronized (ScriptFolder.class) {
+            Path file;
+            do {
+                String number = String.format(Locale.ROOT, "%06d", ++lastNumber);
+                file = folder.resolve(SmtOptions.SCRIPT_NAMES.replace("*", number));
+            } while (Files.exists(file));
+            WholeFiles.write(file, text);
         }
-    }
-
-    private GaveUpException cannotWrite(IOException cause) {
-        String why = cause instanceof FileAlreadyExistsException
-                ? "it is not a folder"
-                : cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
-        return new GaveUpException("cannot write the solver's queries to " + folder + ": " + why);
     }
 }

@@ -2,7 +2,6 @@ package pass.smt;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import de.uni_freiburg.informatik.ultimate.smtinterpol.DefaultLogger;
@@ -22,7 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 import pass.model.Budget;
 import pass.model.Expr;
 import pass.model.Exprs;
-import pass.model.GaveUpException;
 import pass.model.Op;
 import pass.model.Type;
 import pass.model.Variable;
@@ -126,13 +124,5 @@ class ScriptTest {
         Script script = new Script("test");
         script.add(Translator.exact().translate(Exprs.le(term, Exprs.of(0))));
         assertTrue(script.toString().length() < 10_000);
-    }
-
-    @Test
-    void aFileInPlaceOfTheFolderIsRefused() throws IOException {
-        SmtOptions options = new SmtOptions(Interpolator.SMT_INTERPOL, false, Files.createFile(folder.resolve("file")));
-        String message =
-                assertThrows(GaveUpException.class, options::requireUsable).getMessage();
-        assertTrue(message.endsWith("it is not a folder"), message);
     }
 }

@@ -1,4 +1,4 @@
-package pass.export;
+package pass.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
@@ -8,20 +8,19 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
 import pass.model.InputException;
-import pass.model.Span;
 
 /**
  * The folder for one run's dumps. A ledger in it names what the run made, so that the next run can move just that
  * aside, into {@code earlier/N}. Nothing is deleted or overwritten. Faults are {@link InputException}s.
  */
-final class OutputFolder implements AutoCloseable {
+public final class OutputFolder implements AutoCloseable {
     private static final String LEDGER = ".pass-files";
     private static final String HINT = "hint: --output-dir names another folder";
 
@@ -34,7 +33,7 @@ final class OutputFolder implements AutoCloseable {
         this.ledger = ledger;
     }
 
-    static OutputFolder open(Path root) {
+    public static OutputFolder open(Path root) {
         try {
             Files.createDirectories(root);
             FileChannel ledger = FileChannel.open(
@@ -54,21 +53,26 @@ final class OutputFolder implements AutoCloseable {
     }
 
     /** The place for a file of this run, which may then be replaced at will. */
-    synchronized Path newFile(String name) {
-        Path file = root.resolve(name);
+    public Path newFile(String name) {
+        reserve(name);
+        return root.resolve(name);
+    }
+
+    /** Takes for this run all names that fit a pattern, in which {@code *} stands for anything. */
+    public synchronized void reserve(String pattern) {
         try {
-            if (Files.exists(file, NOFOLLOW_LINKS)) {
-                throw new IOException("it exists, and pass did not make it");
+            List<Path> taken = matches(pattern);
+            if (!taken.isEmpty()) {
+                throw unwritable(taken.get(0), new IOException("it exists, and pass did not make it"));
             }
-            ledger.write(ByteBuffer.wrap((name + "\n").getBytes(UTF_8)));
-            return file;
+            ledger.write(ByteBuffer.wrap((pattern + "\n").getBytes(UTF_8)));
         } catch (IOException failure) {
-            throw unwritable(file, failure);
+            throw unwritable(root.resolve(LEDGER), failure);
         }
     }
 
     /** Makes an empty folder of this name, or of this name with a number if it is taken. */
-    synchronized Path newFolder(String name) {
+    public synchronized Path newFolder(String name) {
         String free = name;
         for (int number = 2; Files.exists(root.resolve(free), NOFOLLOW_LINKS); number++) {
             free = name + "." + number;
@@ -106,23 +110,25 @@ final class OutputFolder implements AutoCloseable {
             number++;
         }
         Path aside = root.resolve("earlier/" + number);
-        for (String name : new String(Channels.newInputStream(ledger).readAllBytes(), UTF_8).split("\n", -1)) {
-            if (name.matches("\\w[\\w.-]*") && Files.exists(root.resolve(name), NOFOLLOW_LINKS)) {
-                Files.move(root.resolve(name), Files.createDirectories(aside).resolve(name));
+        for (String pattern : new String(Channels.newInputStream(ledger).readAllBytes(), UTF_8).split("\n", -1)) {
+            if (pattern.matches("\\w[\\w.*-]*")) {
+                for (Path file : matches(pattern)) {
+                    Files.move(file, Files.createDirectories(aside).resolve(file.getFileName()));
+                }
             }
         }
         ledger.truncate(0);
     }
 
-    private static InputException unwritable(Path path, IOException failure) {
-        String reason = String.valueOf(failure.getMessage());
-        if (failure instanceof AccessDeniedException) {
-            reason = "permission denied";
-        } else if (failure instanceof FileAlreadyExistsException taken) {
-            reason = taken.getFile() + " is not a folder";
-        } else if (failure instanceof NoSuchFileException) {
-            reason = "no such folder";
+    private List<Path> matches(String pattern) throws IOException {
+        List<Path> found = new ArrayList<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(root, pattern)) {
+            files.forEach(found::add);
         }
-        return new InputException(Span.NONE, "cannot write " + path + ": " + reason, HINT);
+        return found;
+    }
+
+    private static InputException unwritable(Path path, IOException failure) {
+        return WholeFiles.unwritable(path, failure, HINT);
     }
 }

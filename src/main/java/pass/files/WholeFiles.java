@@ -1,8 +1,9 @@
-package pass.export;
+package pass.files;
 
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -46,20 +47,24 @@ public final class WholeFiles {
 
     /** A trial before long work, which leaves nothing behind. */
     public static void requireWritable(Path file) {
-        writeDrafts(Map.of(file, draft -> Files.write(draft, new byte[1])), false);
+        if (!isStream(file)) {
+            writeDrafts(Map.of(file, draft -> Files.write(draft, new byte[1])), false);
+        }
     }
 
     private static void writeDrafts(Map<Path, Draft> writers, boolean keepsThem) {
         Map<Path, Path> drafts = new HashMap<>();
         try {
             writers.forEach((file, writer) -> {
-                Path draft = file.resolveSibling("." + UUID.randomUUID() + ".part");
-                drafts.put(file, draft);
                 try {
-                    if (Files.isDirectory(file)) {
-                        throw new IOException("it is a folder");
+                    if (isStream(file)) {
+                        writer.writeTo(file);
+                    } else {
+                        Path target = target(file);
+                        Path draft = target.resolveSibling("." + UUID.randomUUID() + ".part");
+                        drafts.put(draft, target);
+                        writer.writeTo(draft);
                     }
-                    writer.writeTo(draft);
                 } catch (IOException failure) {
                     throw unwritable(file, failure);
                 }
@@ -68,11 +73,28 @@ public final class WholeFiles {
                 drafts.forEach(WholeFiles::publish);
             }
         } finally {
-            drafts.values().forEach(draft -> draft.toFile().delete());
+            drafts.keySet().forEach(draft -> draft.toFile().delete());
         }
     }
 
-    private static void publish(Path file, Path draft) {
+    /** A pipe or a device is written to, and never replaced. */
+    private static boolean isStream(Path file) {
+        return Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file);
+    }
+
+    /** What the draft will replace: the file that a link leads to, so that the link stays one. */
+    private static Path target(Path file) throws IOException {
+        if (!Files.exists(file)) {
+            return file;
+        } else if (Files.isDirectory(file)) {
+            throw new IOException("it is a folder");
+        } else if (!Files.isWritable(file)) {
+            throw new AccessDeniedException(file.toString());
+        }
+        return file.toRealPath();
+    }
+
+    private static void publish(Path draft, Path file) {
         try {
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException failure) {
@@ -80,8 +102,8 @@ public final class WholeFiles {
         }
     }
 
-    public static InputException unwritable(Path file, IOException failure) {
-        return new InputException(Span.NONE, "cannot write " + file + ": " + reason(failure, "no such folder"));
+    public static InputException unwritable(Path file, IOException failure, String... notes) {
+        return new InputException(Span.NONE, "cannot write " + file + ": " + reason(failure, "no such folder"), notes);
     }
 
     /** Java's own message is often just the name of the file. */
@@ -90,6 +112,8 @@ public final class WholeFiles {
             return "permission denied";
         } else if (failure instanceof NoSuchFileException) {
             return ifMissing;
+        } else if (failure instanceof FileAlreadyExistsException taken) {
+            return taken.getFile() + " is not a folder";
         }
         return String.valueOf(failure instanceof FileSystemException named ? named.getReason() : failure.getMessage());
     }

@@ -1,0 +1,2 @@
+/** Writes files so that none is left half-written, and no run's files mix with another's. */
+package pass.files;
