@@ -35,10 +35,11 @@ class ArchitectureTest {
             Map.entry("logic", List.of("ltl", "refine", "timed", "longrun")),
             Map.entry("simulate", List.of("logic")),
             Map.entry("check", List.of("simulate")),
+            Map.entry("api", List.of("check", "syntax")),
             Map.entry("explain", List.of("check")),
             Map.entry("export", List.of("explain")),
             Map.entry("experiment", List.of("export")),
-            Map.entry("cli", List.of("experiment", "syntax")));
+            Map.entry("cli", List.of("api", "experiment", "syntax")));
 
     private static Stream<String> usable(String name) {
         return Stream.concat(

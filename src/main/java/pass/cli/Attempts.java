@@ -1,7 +1,7 @@
 package pass.cli;
 
+import pass.api.Session;
 import pass.check.Answer;
-import pass.check.Checker;
 import pass.model.Budget;
 
 /** Tries tasks within the run's limits, and keeps note of what goes wrong outside them. Safe from any thread. */
@@ -36,13 +36,13 @@ final class Attempts {
     }
 
     /** Whether the answer is one that more time would not improve. */
-    boolean attempt(Checker checker, Progress progress, Task task, double seconds, long memoryBytes, int threads) {
+    boolean attempt(Session session, Progress progress, Task task, double seconds, long memoryBytes, int threads) {
         Budget budget = clock.watch(new Budget(seconds, memoryBytes, threads));
         progress.follow(task);
         double start = clock.seconds();
         Answer answer;
         try {
-            answer = checker.check(task.property(), budget);
+            answer = session.check(task.property(), budget);
         } catch (OutOfMemoryError full) {
             answer = task.soFar(Task.MEMORY_LIMIT);
         } catch (RuntimeException | Error failure) {

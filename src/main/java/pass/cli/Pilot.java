@@ -4,8 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import pass.abstraction.Precision;
+import pass.api.Session;
 import pass.check.Answer;
-import pass.check.Checker;
 import pass.check.Engine;
 import pass.check.Listener;
 import pass.model.Budget;
@@ -37,9 +37,9 @@ final class Pilot {
         for (int i = 0; i < indices.size(); i++) {
             HeadStarts starts = new HeadStarts();
             Property property = workload.instance().properties().get(indices.get(i));
-            Checker checker = new Checker(program, options.settings(), new Learner(starts));
+            Session session = workload.sample().session(options.settings(), new Learner(starts));
             try {
-                Answer answer = checker.check(property, budget.part(1.0 / (indices.size() - i)));
+                Answer answer = session.check(property, budget.part(1.0 / (indices.size() - i)));
                 if (!(answer instanceof Answer.Failure) && Outcome.shortfall(answer) == null) {
                     found.put(indices.get(i), starts);
                 }

@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import pass.check.Checker;
+import pass.api.Session;
+import pass.api.Worker;
 import pass.export.ModelFiles;
 import pass.export.Pictures;
 import pass.files.OutputFolder;
@@ -18,9 +19,6 @@ import pass.smt.SmtOptions;
 
 /** Loads and checks on a worker thread, while the calling thread shows progress and holds the worker to the limits. */
 final class Run {
-    /** Only reserved: deep expressions use it, and nothing else does. */
-    static final long STACK_BYTES = 1L << 30;
-
     private static final long POLL_MILLIS = 100;
     /** How long the worker may take to come back after the time limit or Ctrl-C. */
     private static final double PATIENCE_SECONDS = 0.9;
@@ -45,15 +43,8 @@ final class Run {
         this.attempts = new Attempts(options, terminal, clock);
     }
 
-    static Thread startWorker(Runnable work) {
-        Thread worker = new Thread(null, work, "pass", STACK_BYTES);
-        worker.setDaemon(true);
-        worker.start();
-        return worker;
-    }
-
     ExitCode execute() {
-        Thread worker = startWorker(this::work);
+        Thread worker = Worker.launch(this::work);
         while (worker.isAlive() && secondsLeft() > -PATIENCE_SECONDS) {
             if (clock.seconds() > QUIET_SECONDS) {
                 showProgress();
@@ -182,9 +173,9 @@ final class Run {
         Reasoner reasoner = new Reasoner(program, tasks.stream().map(Task::property).toList(), options, terminal);
         this.reasoner = reasoner;
         this.agenda = agenda;
-        Checker checker = new Checker(program, options.settings(), progress);
+        Session session = workload.sample().session(options.settings(), progress);
         if (options.modelFile() != null) {
-            export(checker, options.modelFile(), secondsLeft() / (tasks.size() + 1));
+            export(session, options.modelFile(), secondsLeft() / (tasks.size() + 1));
         }
         List<Task> pending = tasks;
         while (!pending.isEmpty()) {
@@ -194,10 +185,10 @@ final class Run {
                 double share = secondsLeft() / (pending.size() - i);
                 if (!attempts.canGoOn()) {
                     return;
-                } else if (share > task.seconds() && !attempts.attempt(checker, progress, task, share, options.memoryBytes(), options.threads())) {
+                } else if (share > task.seconds() && !attempts.attempt(session, progress, task, share, options.memoryBytes(), options.threads())) {
                     outOfTime.add(task);
                 } else {
-                    explain(reasoner, task, checker, secondsLeft() / (pending.size() - i + outOfTime.size()));
+                    explain(reasoner, task, session, secondsLeft() / (pending.size() - i + outOfTime.size()));
                     agenda.end(task);
                 }
             }
@@ -206,21 +197,21 @@ final class Run {
     }
 
     /** The answer stands even if this fails. */
-    private void explain(Reasoner reasoner, Task task, Checker checker, double seconds) {
+    private void explain(Reasoner reasoner, Task task, Session session, double seconds) {
         try {
-            reasoner.complete(task, checker.hasMetDeadlock(), clock.watch(new Budget(seconds, options.memoryBytes(), options.threads())));
+            reasoner.complete(task, session.hasMetDeadlock(), clock.watch(new Budget(seconds, options.memoryBytes(), options.threads())));
         } catch (RuntimeException | Error failure) {
             workerCode = workerCode.orGraver(Failures.report(failure, terminal, options.verbose()));
         }
     }
 
     /** The properties are checked even if this fails. */
-    private void export(Checker checker, Path file, double seconds) {
+    private void export(Session session, Path file, double seconds) {
         Budget budget = clock.watch(new Budget(seconds, options.memoryBytes(), options.threads()));
         // In case the run is ended before the files are there.
         workerCode = ExitCode.ONLY_BOUNDS;
         try {
-            ModelFiles.write(checker.build(budget), file, budget.share(1));
+            ModelFiles.write(session.build(budget), file, budget.share(1));
             workerCode = ExitCode.ANSWERED;
         } catch (InputException fault) {
             workerCode = Failures.report(fault, terminal, options.verbose());

@@ -2,8 +2,8 @@ package pass.cli;
 
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import pass.api.Worker;
 import pass.explain.Decision;
 import pass.export.StrategyFile;
 import pass.model.Budget;
@@ -35,9 +35,7 @@ final class Simulate {
         }
         double seconds = options.timeoutSeconds() - clock.seconds();
         Budget budget = clock.watch(new Budget(seconds, options.memoryBytes(), 1));
-        return CompletableFuture.supplyAsync(
-                        () -> work(budget), task -> new Thread(null, task, "pass", Run.STACK_BYTES).start())
-                .join();
+        return Worker.call(() -> work(budget));
     }
 
     private ExitCode work(Budget budget) {

@@ -11,7 +11,9 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
-import pass.check.Checker;
+import pass.api.Model;
+import pass.api.Session;
+import pass.api.Worker;
 import pass.model.Budget;
 import pass.model.Program;
 import pass.refine.HeadStarts;
@@ -95,7 +97,7 @@ final class Sweep {
         List<List<Task>> run() {
             List<CompletableFuture<Void>> running = new ArrayList<>();
             for (int worker = 0; worker < workers; worker++) {
-                running.add(CompletableFuture.runAsync(this::work, Run::startWorker));
+                running.add(CompletableFuture.runAsync(this::work, Worker::launch));
             }
             try {
                 CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
@@ -123,15 +125,16 @@ final class Sweep {
         private List<Task> check(List<Task> tasks, int jobsLeft) {
             Point point = tasks.get(0).point();
             Progress progress = new Progress(terminal, options.verbose(), terminal::log, headStarts, notes);
-            Checker checker;
+            Session session;
  Program program;
  try {
-                Instance instance = workload.instantiate(point.texts());
+                Model model = workload.model(point.texts());
+                Instance instance = model.instance();
                 for (Task task : tasks) {
                     task.load(instance);
                 }
                 program = instance.program();
- checker = new Checker(program, options.settings(), progress);
+ session = model.session(options.settings(), progress);
             } catch (RuntimeException | Error failure) {
                 if (failure instanceof OutOfMemoryError && workers > 1) {
                     wasCrowded = true;
@@ -153,7 +156,7 @@ final class Sweep {
                 double seconds = Math.min(share, attempts.secondsLeft());
                 boolean isWorthTrying = seconds > task.seconds() || task.lackedMemory();
                 boolean hadTime = !isWorthTrying
-                        || attempts.attempt(checker, progress, task, seconds, options.memoryBytes() / workers, threads);
+                        || attempts.attempt(session, progress, task, seconds, options.memoryBytes() / workers, threads);
                 if (task.lackedMemory() && workers > 1) {
                     wasCrowded = true;
                     left.add(task);

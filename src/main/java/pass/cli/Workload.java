@@ -13,13 +13,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import pass.api.Model;
 import pass.experiment.Grid;
 import pass.model.Expr;
 import pass.model.Formula;
 import pass.model.InputException;
 import pass.model.Property;
 import pass.model.Span;
-import pass.syntax.Inputs;
 import pass.syntax.Instance;
 import pass.syntax.Source;
 
@@ -30,8 +30,10 @@ final class Workload {
 
     private final List<Source> files = new ArrayList<>();
     private final Grid grid;
-    private final Inputs inputs;
-    private final Instance instance;
+    /** With no constant set. */
+    private final Model parsed;
+
+    private final Model sample;
     private final List<Integer> selected;
 
     Workload(Options options) {
@@ -43,17 +45,17 @@ final class Workload {
             texts.add(new Source("--pf", text));
         }
         grid = options.experiment().grid();
-        inputs = Inputs.parse(files, texts);
-        instance = sample();
-        selected = select(instance.properties(), options.selection());
+        parsed = Model.parse(files, texts);
+        sample = findSample();
+        selected = select(sample.properties(), options.selection());
     }
 
-    private Instance sample() {
+    private Model findSample() {
         long samples = Math.min(SAMPLES, grid.size());
         InputException first = null;
         for (long i = 0; i < samples; i++) {
             try {
-                return instantiate(grid.point(i * (grid.size() - 1) / Math.max(1, samples - 1)));
+                return model(grid.point(i * (grid.size() - 1) / Math.max(1, samples - 1)));
             } catch (InputException fault) {
                 first = first == null ? fault : first;
             }
@@ -61,19 +63,25 @@ final class Workload {
         throw Objects.requireNonNull(first);
     }
 
-    /** Safe from any thread. */
-    Instance instantiate(Map<String, String> constants) {
-        return inputs.instantiate(constants);
+    /** Throws the faults that these constants bring out. Safe from any thread. */
+    Model model(Map<String, String> constants) {
+        Model model = parsed.withConstants(constants);
+        model.instance();
+        return model;
     }
 
     /** In an experiment, at some point where it loads. */
+    Model sample() {
+        return sample;
+    }
+
     Instance instance() {
-        return instance;
+        return sample.instance();
     }
 
     /** The properties to check, in order. */
     List<Property> selected() {
-        return selected.stream().map(instance.properties()::get).toList();
+        return selected.stream().map(sample.properties()::get).toList();
     }
 
     /** Their places among all the properties. */
@@ -83,7 +91,7 @@ final class Workload {
 
     /** A task for each property to check, at a place in the grid. */
     List<Task> tasks(long place) {
-        Point point = new Point(grid, place, instance);
+        Point point = new Point(grid, place, instance());
         List<Task> tasks = new ArrayList<>();
         for (int index : selected) {
             tasks.add(new Task(point, index));
@@ -92,7 +100,7 @@ final class Workload {
     }
 
     String printModel() {
-        return inputs.print(grid.point(0));
+        return parsed.withConstants(grid.point(0)).print();
     }
 
     /** The value of an expression over the model's constants; absent if it is none. */
@@ -104,8 +112,8 @@ final class Workload {
     @Nullable
     Expr expression(String expression, Map<String, String> constants) {
         try {
-            List<Property> properties = Inputs.parse(files, List.of(new Source("RESULT", expression)))
-                    .instantiate(constants)
+            List<Property> properties = Model.parse(files, List.of(new Source("RESULT", expression)))
+                    .withConstants(constants)
                     .properties();
             return !properties.isEmpty()
                             && properties.get(properties.size() - 1).formula() instanceof Formula.Atom atom
