@@ -19,6 +19,9 @@ import pass.model.Valuation;
 
 /** Writes each move of the {@link Quotient} out once for each tuple of successors that player 2 can pick. */
 final class AbstractExpander implements Expander {
+    /** The tuples of one move multiply with its clusters, and can be more than there is time for. */
+    private static final int POLL_INTERVAL = 1 << 14;
+
     private final Encoding encoding;
     private final Expander quotient;
     private final Steps steps;
@@ -52,7 +55,11 @@ final class AbstractExpander implements Expander {
                 throw new IllegalStateException("an abstract state holds no concrete one");
             }
             int varyingReward = rewards.isEmpty() ? -1 : varyingReward(state, first);
+            long tuples = 0;
             do {
+                if (++tuples % POLL_INTERVAL == 0) {
+                    encoding.oracle().budget().check();
+                }
                 if (varyingReward >= 0) {
                     out.addReward(varyingReward);
                 }

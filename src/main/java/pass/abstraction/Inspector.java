@@ -39,10 +39,14 @@ public final class Inspector {
 
     /** Encloses an integer expression's values in the part of a state where an assumption holds. */
     public Interval range(long[] state, Expr expr, Expr assumption) {
-        return ZoneSearch.range(region(state, expr, assumption), expr);
+        return ZoneSearch.range(
+                region(state, expr, assumption), expr, encoding.oracle().budget());
     }
 
-    /** The values in a term's cell, rounded outwards. */
+    /**
+     * The values in a term's cell, rounded outwards. Only a side without a cut has no bound: one beyond the longs stops
+     * just short of that.
+     */
     public Interval cell(long[] state, Expr term) {
         Slot slot = encoding.termSlot(term, term);
         Cut below = slot.question().partition().below(slot.cell(state));
@@ -51,8 +55,13 @@ public final class Inspector {
         return new Interval(
                 below == null
                         ? Long.MIN_VALUE
-                        : Interval.of(below.value().add(Rational.of(gap))).low(),
-                above == null ? Long.MAX_VALUE : Interval.of(above.value()).high());
+                        : Math.max(
+                                Long.MIN_VALUE + 1,
+                                Interval.of(below.value().add(Rational.of(gap))).low()),
+                above == null
+                        ? Long.MAX_VALUE
+                        : Math.min(
+                                Long.MAX_VALUE - 1, Interval.of(above.value()).high()));
     }
 
     /** The same state, but that a term has this value. */

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import pass.model.Budget;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.GaveUpException;
@@ -17,18 +18,24 @@ public final class Oracle {
 
     private final Smt smt;
     private final boolean checksZones;
+    private final Budget budget;
     private final Map<Key, List<int[]>> memo = new HashMap<>();
     private final Map<Variable.Range, Partition> valuePartitions = new HashMap<>();
 
     /** With {@code checksZones}, the solver is asked everything, and a disagreement is reported as a bug. */
-    public Oracle(Smt smt, boolean checksZones) {
+    public Oracle(Smt smt, boolean checksZones, Budget budget) {
         this.checksZones = checksZones;
         this.smt = smt;
+        this.budget = budget;
+    }
+
+    Budget budget() {
+        return budget;
     }
 
     /** Every combination of answers that a state of the region gives, in order. */
     List<int[]> answers(Region region, List<Question> questions) {
-        List<int[]> answers = ZoneSearch.answers(region, questions);
+        List<int[]> answers = ZoneSearch.answers(region, questions, budget);
         if (answers != null && checksZones) {
             confirm(answers, region, questions);
         }

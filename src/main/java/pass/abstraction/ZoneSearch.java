@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import pass.model.Budget;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.Interval;
@@ -27,6 +28,7 @@ final class ZoneSearch {
     /** Past so many passes for each answer found, a solver that learns from conflicts is the better tool. */
     private static final int PASSES_PER_ANSWER = 2000;
 
+    private static final int POLL_INTERVAL = 1 << 10;
     private static final int FEW_VALUES = 32;
     private static final int MAX_HALVINGS = 1000;
 
@@ -35,6 +37,7 @@ final class ZoneSearch {
     private record Difference(int plus, int minus, long factor) {}
 
     private final Region region;
+    private final Budget budget;
     private final int size;
     private final boolean isReal;
     /** Which of the open comparisons of this pass are taken as false. */
@@ -44,7 +47,8 @@ final class ZoneSearch {
     private int openComparisons;
     private Zone zone;
 
-    private ZoneSearch(Region region) {
+    private ZoneSearch(Region region, Budget budget) {
+        this.budget = budget;
         this.region = region;
         size = region.unknowns().size() + 1;
         isReal = size > 1 && region.unknowns().get(0).type() == Type.REAL;
@@ -52,9 +56,9 @@ final class ZoneSearch {
     }
 
     /** Every combination of answers that a state of the region gives, in order; null if a solver must tell. */
-    static @Nullable List<int[]> answers(Region region, List<Question> questions) {
+    static @Nullable List<int[]> answers(Region region, List<Question> questions, Budget budget) {
         try {
-            ZoneSearch search = new ZoneSearch(region);
+            ZoneSearch search = new ZoneSearch(region, budget);
             return search.search(Arrays::compare, () -> search.answers(questions));
         } catch (ArithmeticException overflowOrOutOfReach) {
             return null;
@@ -62,9 +66,9 @@ final class ZoneSearch {
     }
 
     /** Encloses the values of an integer expression in the region. */
-    static Interval range(Region region, Expr expr) {
+    static Interval range(Region region, Expr expr, Budget budget) {
         try {
-            ZoneSearch search = new ZoneSearch(region);
+            ZoneSearch search = new ZoneSearch(region, budget);
             List<Interval> parts = search.search(
                     Comparator.comparingLong(Interval::low).thenComparingLong(Interval::high),
                     () -> search.range(expr));
@@ -80,6 +84,9 @@ final class ZoneSearch {
     private <T> List<T> search(Comparator<T> order, Supplier<T> evaluation) {
         Set<T> found = new TreeSet<>(order);
         for (long pass = 0; pass <= PASSES_PER_ANSWER * (found.size() + 1L); pass++) {
+            if ((pass + 1) % POLL_INTERVAL == 0) {
+                budget.check();
+            }
             if (enterRegion()) {
                 found.add(evaluation.get());
             }

@@ -2,10 +2,8 @@ package pass.check;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import pass.explore.InitialStates;
 import pass.logic.Formulas;
 import pass.logic.Operation;
 import pass.logic.Term;
@@ -38,12 +36,9 @@ final class InitialTerms {
     InitialTerms(Program program, Engines engines) {
         this.program = program;
         this.engines = engines;
-        Optional<InitialStates> initial =
-                InitialStates.enumerate(program.variables(), program.init().expr(), 1, Budget.unlimited());
-        if (initial.isPresent() && initial.get().size() == 0) {
-            throw new InputException(program.init().span(), "no state satisfies the init block");
-        }
-        onlyState = initial.map(states -> states.valuations().get(0)).orElse(null);
+        onlyState = Portfolio.initialStates(program, 1, Budget.unlimited())
+                .map(states -> states.valuations().get(0))
+                .orElse(null);
     }
 
     /** Whether the formula surely has one value in all initial states. */

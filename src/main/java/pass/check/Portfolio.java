@@ -12,6 +12,7 @@ import pass.model.Program;
 import pass.model.Query;
 import pass.model.Slice;
 import pass.model.Step;
+import pass.model.UndefinedException;
 import pass.model.Valuation;
 import pass.model.Variable;
 import pass.refine.AbstractionSearch;
@@ -37,6 +38,9 @@ final class Portfolio {
 
     private static final double HEAD_START_SECONDS = 2;
 
+    /** How long abstraction may take to follow a possible fault up, once a partial exploration has met the demand. */
+    private static final double FAULT_SECONDS = 10;
+
     private final Program whole;
     private final Slice slice;
     private final Task task;
@@ -56,7 +60,17 @@ final class Portfolio {
     }
 
     Outcome run() {
-        List<Contender> contenders = contenders();
+        List<Contender> contenders;
+        try {
+            contenders = contenders();
+        } catch (GaveUpException whileListingInitialStates) {
+            return new Outcome(
+                    task.wanted(estimate),
+                    null,
+                    whileListingInitialStates.getMessage(),
+                    new Answer.Effort(Engine.EXPLICIT, 0, 0, 0),
+                    0);
+        }
         try {
             for (Contender next = next(contenders); next != null; next = next(contenders)) {
                 if (next.step()) {
@@ -64,6 +78,9 @@ final class Portfolio {
                             task.demand().judged(estimate.intersect(next.last().estimate()));
                     listener.roundEnded(next.round(task.wanted(estimate)));
                     if (task.demand().isMetBy(estimate) && !next.last().suspectsFault()) {
+                        if (!next.isAtEnd()) {
+                            contenders.forEach(Portfolio::pursueFault);
+                        }
                         return outcome(next, null);
                     }
                 }
@@ -71,6 +88,16 @@ final class Portfolio {
             return outcome(contenders.get(0), contenders.get(0).shortfall());
         } finally {
             contenders.forEach(Contender::close);
+        }
+    }
+
+    /** A fault that is too unlikely to move the bounds is one all the same. */
+    private static void pursueFault(Contender contender) {
+        while (contender.engine() == Engine.ABSTRACTION
+                && contender.last().suspectsFault()
+                && !contender.isAtEnd()
+                && contender.seconds() < FAULT_SECONDS) {
+            contender.step();
         }
     }
 
@@ -86,10 +113,12 @@ final class Portfolio {
     /** The favourite comes first. */
     private List<Contender> contenders() {
         if (settings.engine() == Engine.EXPLICIT) {
-            return List.of(explicit(initialStates(MAX_INITIAL_STATES).orElseThrow(this::tooManyInitialStates)));
+            return List.of(explicit(
+                    initialStates(task.program(), MAX_INITIAL_STATES, budget).orElseThrow(this::tooManyInitialStates)));
         }
-        Optional<InitialStates> initial =
-                settings.engine() == Engine.AUTO ? initialStates(FEW_INITIAL_STATES) : Optional.empty();
+        Optional<InitialStates> initial = settings.engine() == Engine.AUTO
+                ? initialStates(task.program(), FEW_INITIAL_STATES, budget)
+                : Optional.empty();
         if (initial.isEmpty()) {
             return List.of(abstraction(Long.MAX_VALUE));
         } else if (task.program().variables().stream().allMatch(variable -> variable.size() <= settings.exactLimit())) {
@@ -135,10 +164,15 @@ final class Portfolio {
         });
     }
 
-    private Optional<InitialStates> initialStates(long limit) {
-        Program program = task.program();
-        Optional<InitialStates> initial =
-                InitialStates.enumerate(program.variables(), program.init().expr(), limit, Budget.unlimited());
+    /** As {@link InitialStates#enumerate}, with a located error if there are none or {@code init} has no value. */
+    static Optional<InitialStates> initialStates(Program program, long limit, Budget budget) {
+        Optional<InitialStates> initial;
+        try {
+            initial =
+                    InitialStates.enumerate(program.variables(), program.init().expr(), limit, budget);
+        } catch (UndefinedException e) {
+            throw new InputException(program.init().span(), String.valueOf(e.getMessage()));
+        }
         if (initial.isPresent() && initial.get().size() == 0) {
             throw new InputException(program.init().span(), "no state satisfies the init block");
         }

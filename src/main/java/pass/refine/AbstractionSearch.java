@@ -49,7 +49,7 @@ public final class AbstractionSearch implements Search {
         refiner = options.strategy().refiner();
         problem = new Problem(task.program(), task.query());
         smt = new Smt(options.smt(), budget);
-        oracle = new Oracle(smt, options.checksZones());
+        oracle = new Oracle(smt, options.checksZones(), budget);
         shortcuts = new ShortcutSchedule(oracle, observer);
         precision = observer.start(task, Precision.initial(problem, options.exactLimit(), budget));
         boolean isFinite = precision.exact().stream().map(Variable::range).allMatch(Objects::nonNull);

@@ -2,6 +2,7 @@ package pass.refine;
 
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pass.game.SparseGame;
 import pass.model.Bounds;
@@ -12,6 +13,7 @@ import pass.model.Payoff;
 import pass.model.Rational;
 import pass.model.Real;
 import pass.model.Tolerance;
+import pass.model.UndefinedException;
 import pass.solve.Solution;
 import pass.solve.Solver;
 import pass.solve.Values;
@@ -45,7 +47,14 @@ public final class Evaluation {
                 return;
             }
         }
-        solution = solve(budget);
+        Solution solved = solveUnlessInDoubt(budget);
+        if (solved == null) {
+            estimate = task.trivialEstimate();
+            Values widest = new Values(0, estimate.least());
+            solution = new Solution(widest, widest, 0);
+            return;
+        }
+        solution = solved;
         Estimate numeric = estimate(solution);
         boolean triesExact = demand.threshold() != null && numeric.verdict() == null && isBlurred(solution);
         estimate = triesExact ? new Estimate(numeric.least(), numeric.greatest(), exactVerdict(budget)) : numeric;
@@ -82,6 +91,18 @@ public final class Evaluation {
     /** A class between 0 and 1 is no value. */
     private static Bounds unclassified(Bounds classes) {
         return new Bounds(Math.floor(classes.lower()), Math.ceil(classes.upper()));
+    }
+
+    /** Null if a negative reward can be collected for ever, but perhaps only by player 2's doing. */
+    private @Nullable Solution solveUnlessInDoubt(Budget budget) {
+        try {
+            return solve(budget);
+        } catch (UndefinedException negativeCycle) {
+            if (game.hasRowChoice() || IntStream.range(0, game.weights().size()).anyMatch(game.weights()::isRange)) {
+                return null;
+            }
+            throw negativeCycle;
+        }
     }
 
     private Solution solve(Budget budget) {

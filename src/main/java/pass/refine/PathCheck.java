@@ -8,6 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import pass.abstraction.Abstraction;
 import pass.abstraction.Predicate;
+import pass.model.Definedness;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.Program;
@@ -88,7 +89,8 @@ final class PathCheck {
 
     private List<Expr> initialConditions() {
         Program program = abstraction.problem().program();
-        List<Expr> conditions = new ArrayList<>(List.of(program.init().expr()));
+        Expr init = program.init().expr();
+        List<Expr> conditions = new ArrayList<>(List.of(Definedness.of(init), init));
         program.variables().forEach(variable -> conditions.add(variable.admits(variable)));
         return conditions;
     }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import pass.model.Definedness;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.GaveUpException;
@@ -17,7 +18,7 @@ import pass.model.Type;
 import pass.model.Variable;
 import pass.smt.Term.Kind;
 
-/** Writes expressions as terms. A division or a mod that has no value is 0: definedness is asked separately. */
+/** Writes expressions as terms. An operator that has no value gives 0: definedness is asked separately. */
 final class Translator {
     private static final int MAX_EXPONENT = 16;
 
@@ -96,8 +97,9 @@ final class Translator {
             case DIV -> division(args.get(0), args.get(1));
             case FLOOR -> isRelaxed ? unknown(apply) : floor(args.get(0));
             case MOD -> isRelaxed ? unknown(apply) : modulo(args.get(0), args.get(1));
-            case POW -> power(apply);
-            case LOG, DRAW -> throw beyondSolvers(apply);
+            case POW, LOG ->
+                Definedness.of(apply).equals(Expr.FALSE) ? Term.constant(sort, Rational.ZERO) : power(apply);
+            case DRAW -> throw beyondSolvers(apply);
         };
     }
 
@@ -173,7 +175,8 @@ final class Translator {
     }
 
     private Term power(Expr.Apply power) {
-        if (power.arg(1) instanceof Expr.Literal exponent
+        if (power.op() == Op.POW
+                && power.arg(1) instanceof Expr.Literal exponent
                 && new Variable.Range(0, MAX_EXPONENT).contains(exponent.value())) {
             List<Expr> factors = new ArrayList<>(List.of(new Expr.Literal(power.type(), Rational.ONE)));
             factors.addAll(Collections.nCopies((int) exponent.value().toLong(), power.arg(0)));

@@ -31,13 +31,13 @@ class ZoneSearchTest {
     void agreesWithTheSolver(Type type) {
         int withSeveralAnswers = 0;
         try (Smt smt = new Smt(SmtOptions.DEFAULT, Budget.unlimited())) {
-            Oracle oracle = new Oracle(smt, false);
+            Oracle oracle = new Oracle(smt, false, Budget.unlimited());
             for (int seed = 0; seed < CASES; seed++) {
                 RandomRegions random = new RandomRegions(new Random(31L * seed), type);
                 Region region = random.region();
                 List<Question> questions =
                         List.of(random.question(2), random.question(1), Question.whether(random.condition(2)));
-                List<int[]> answers = ZoneSearch.answers(region, questions);
+                List<int[]> answers = ZoneSearch.answers(region, questions, Budget.unlimited());
                 if (answers != null) {
                     assertArrayEquals(oracle.askSolver(region, questions).toArray(), answers.toArray(), "seed " + seed);
                     withSeveralAnswers += answers.size() > 1 ? 1 : 0;
@@ -53,7 +53,7 @@ class ZoneSearchTest {
         Region region = new Region(List.of(x), Valuation.EMPTY, List.of(), new int[0], Expr.TRUE);
         List<Question> questions = List.of(Question.whether(Exprs.le(x, Exprs.of(4))));
         try (Smt smt = new Smt(SmtOptions.DEFAULT, Budget.unlimited())) {
-            Oracle oracle = new Oracle(smt, true);
+            Oracle oracle = new Oracle(smt, true, Budget.unlimited());
             List<int[]> fewer = oracle.answers(region, questions).subList(0, 1);
             assertThrows(IllegalStateException.class, () -> oracle.confirm(fewer, region, questions));
         }
