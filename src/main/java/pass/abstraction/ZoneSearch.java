@@ -32,6 +32,7 @@ final class ZoneSearch {
     private static final int FEW_VALUES = 32;
     private static final int MAX_HALVINGS = 1000;
 
+    @SuppressWarnings("StaticAssignmentOfThrowable") // It never gets out, so a stack trace would only cost time.
     private static final ArithmeticException OUT_OF_REACH = new ArithmeticException("not difference logic");
 
     private record Difference(int plus, int minus, long factor) {}

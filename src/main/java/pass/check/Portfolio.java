@@ -138,7 +138,7 @@ final class Portfolio {
         Contender favourite = running.get(0);
         Contender other = running.get(1);
         // A first abstraction is small, needs no solver, and often settles the query.
-        boolean isDue = other.engine() == Engine.ABSTRACTION && other.steps() == 0
+        boolean isDue = (other.engine() == Engine.ABSTRACTION && other.steps() == 0)
                 ? favourite.steps() > 0
                 : favourite.seconds() > HEAD_START_SECONDS + FAVOUR * other.seconds();
         return isDue ? other : favourite;

@@ -70,6 +70,8 @@ public final class Acceleration {
     }
 
     /**
+     * A game with the bounds that are known by now.
+     *
      * @param size about how many states may be spent on writing levels out one by one
      * @param forAllMoves if not, the game bounds only what player 1 can make sure of: a maximum from below, say
      */

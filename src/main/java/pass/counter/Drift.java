@@ -141,7 +141,7 @@ final class Drift {
                             move -> expect(
                                     move,
                                     onLeaving,
-                                    branch -> weights[position(branch)] * Math.pow(ratio, outwards(branch)))))
+                                    branch -> weights[position(branch)] * Math.pow(ratio, (double) outwards(branch)))))
                     .toArray();
             long falling = IntStream.range(0, weights.length)
                     .filter(at -> next[at] < weights[at])

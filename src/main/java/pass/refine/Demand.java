@@ -51,11 +51,11 @@ public record Demand(
     /** The same, from how a lower and an upper bound compare with the threshold. */
     @Nullable
     Boolean verdict(int lowerSign, int upperSign) {
-        return threshold != null
-                        && threshold.relation().holds(lowerSign)
-                                == threshold.relation().holds(upperSign)
-                ? threshold.relation().holds(lowerSign)
-                : null;
+        if (threshold == null) {
+            return null;
+        }
+        boolean holds = threshold.relation().holds(lowerSign);
+        return holds == threshold.relation().holds(upperSign) ? holds : null;
     }
 
     private static int compare(double bound, Rational threshold) {

@@ -156,7 +156,7 @@ public final class Evaluation {
         IntFunction<@Nullable Rational> lower = solver.exactValues(Direction.MIN, budget);
         IntFunction<@Nullable Rational> upper =
                 solution.lowerGame() == solution.upperGame() ? lower : solver.exactValues(Direction.MAX, budget);
-        return lower == null || upper == null
+        return (lower == null || upper == null)
                 ? null
                 : demand.verdict(
                         compare(lower, threshold.value().upper()),
