@@ -67,7 +67,7 @@ public final class Checker {
             Answer answer = formula.type() == Type.BOOL
                     ? verdict(formula, terms, engines)
                     : value(formula, spansSchedulers, terms, engines);
-            reportDeadlocks(engines.deadlocks(), engines.effort().engine());
+            reportDeadlocks(engines.deadlockNote());
             return answer;
         } catch (InputException e) {
             return new Answer.Failure(String.valueOf(e.getMessage()));
@@ -85,7 +85,7 @@ public final class Checker {
     public BuiltModel build(Budget budget) {
         Draw.refuse(program);
         BuiltModel model = enumeration.whole(budget, listener::exploring);
-        reportDeadlocks(model.deadlocks(), Engine.EXPLICIT);
+        reportDeadlocks(DeadlockNotes.of(model, program));
         return model;
     }
 
@@ -98,10 +98,7 @@ public final class Checker {
         Simulation simulation = new Simulation(
                 program, formula, settings.simulation(), settings.tolerance(), budget.memoryBytes(), listener::sampled);
         Estimate estimate = simulation.estimate(budget);
-        if (simulation.hasMetDeadlock() && !hasReportedDeadlocks) {
-            hasReportedDeadlocks = true;
-            listener.note("Runs met deadlocks, which got a self-loop and the label \"deadlock\".");
-        }
+        reportDeadlocks(simulation.hasMetDeadlock() ? DeadlockNotes.MET : null);
         return new Answer.Sampled(estimate, "simulation", settings.simulation().seed());
     }
 
@@ -162,12 +159,10 @@ public final class Checker {
         return Tightening.enclose(term, 0, settings.tolerance());
     }
 
-    private void reportDeadlocks(long deadlocks, Engine engine) {
-        if (deadlocks > 0 && !hasReportedDeadlocks) {
+    private void reportDeadlocks(@Nullable String note) {
+        if (note != null && !hasReportedDeadlocks) {
             hasReportedDeadlocks = true;
-            String states = engine == Engine.ABSTRACTION ? "abstract state" : "state";
-            listener.note("Deadlocks in " + deadlocks + " " + states + (deadlocks == 1 ? "" : "s")
-                    + " got a self-loop and the label \"deadlock\".");
+            listener.note(note);
         }
     }
 }

@@ -29,7 +29,7 @@ final class Engines implements Context.Watcher {
     private final Enumeration enumeration;
     private final Context context;
     private Answer.Effort effort;
-    private long deadlocks;
+    private @Nullable String deadlockNote;
     private int rounds;
     private @Nullable String doubt;
 
@@ -80,9 +80,10 @@ final class Engines implements Context.Watcher {
         return effort;
     }
 
-    /** In that game. */
-    long deadlocks() {
-        return deadlocks;
+    /** About that game, or else another. */
+    @Nullable
+    String deadlockNote() {
+        return deadlockNote;
     }
 
     private Optional<Reduction> reduce(Formula formula) {
@@ -98,7 +99,7 @@ final class Engines implements Context.Watcher {
             Outcome outcome = new Portfolio(
                             reduction.program(), reduction.query(), demand, settings, job.budget(), listener)
                     .run();
-            record(outcome.effort(), outcome.deadlocks());
+            record(outcome.effort(), DeadlockNotes.of(outcome, !reduction.program().equals(program)));
             if (outcome.shortfall() != null) {
                 context.fallShort(outcome.shortfall());
                 // Bounds that are close enough and yet fall short may hide a fault.
@@ -120,11 +121,10 @@ final class Engines implements Context.Watcher {
         }
     }
 
-    private void record(Answer.Effort spent, long deadlocksFound) {
-        if (spent.states() >= effort.states()) {
-            effort = spent;
-            deadlocks = deadlocksFound;
-        }
+    private void record(Answer.Effort spent, @Nullable String note) {
+        boolean isLargest = spent.states() >= effort.states();
+        effort = isLargest ? spent : effort;
+        deadlockNote = note != null && (isLargest || deadlockNote == null) ? note : deadlockNote;
     }
 
     @Override
@@ -134,7 +134,7 @@ final class Engines implements Context.Watcher {
 
     @Override
     public void built(BuiltModel model) {
-        record(new Answer.Effort(Engine.EXPLICIT, model.states(), 0, 0), model.deadlocks());
+        record(new Answer.Effort(Engine.EXPLICIT, model.states(), 0, 0), DeadlockNotes.of(model, program));
     }
 
     @Override

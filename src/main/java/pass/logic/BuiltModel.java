@@ -96,9 +96,14 @@ public final class BuiltModel {
         return game.explored() == game.states() && !(needs.keepsRates() && game.has(StateKind.FRONTIER));
     }
 
-    /** How many states have no move; 0 if that is not known, because moves without influence were left out. */
+    /** Whether moves without influence on the property were left out. */
+    public boolean lacksMoves() {
+        return needs.dropsMoves();
+    }
+
+    /** How many states have none of this model's moves. */
     public long deadlocks() {
-        return needs.dropsMoves() ? 0 : space.deadlocks();
+        return space.deadlocks();
     }
 
     /**

@@ -70,7 +70,7 @@ final class Observed {
     Program program() {
         List<Synchronisation> moves = new ArrayList<>(program.synchronisations());
         if (!unsettled.isEmpty()) {
-            Expr guard = Exprs.and(Exprs.or(unsettled), stuck());
+            Expr guard = Exprs.and(Exprs.or(unsettled), program.deadlock());
             moves.add(new Synchronisation(IDLE, List.of(List.of(command(guard, List.of())))));
         }
         moves.replaceAll(move -> {
@@ -95,32 +95,6 @@ final class Observed {
                 joined(program.predicates(), tracked),
                 program.invariants(),
                 program.players());
-    }
-
-    /** Where the engines add a self-loop: in a CTMC, also where all that is enabled has the rate 0. */
-    private Expr stuck() {
-        if (program.kind() != Program.Kind.CTMC) {
-            return program.deadlock();
-        }
-        List<Expr> moving = new ArrayList<>();
-        for (Synchronisation move : program.synchronisations()) {
-            // Rates are read only where every part has a command enabled.
-            moving.add(Exprs.and(inEachPart(move, Command::guard), inEachPart(move, Observed::hasRate)));
-        }
-        return Exprs.not(Exprs.or(moving));
-    }
-
-    private static Expr inEachPart(Synchronisation move, Function<Command, Expr> condition) {
-        return Exprs.and(move.parts().stream()
-                .map(part -> Exprs.or(part.stream().map(condition).toList()))
-                .toList());
-    }
-
-    private static Expr hasRate(Command command) {
-        List<Expr> rates = command.branches().stream()
-                .map(branch -> Exprs.not(Exprs.eq(branch.weight(), Exprs.of(0))))
-                .toList();
-        return Exprs.and(command.guard(), Exprs.or(rates));
     }
 
     private static <T> List<T> joined(List<T> first, List<T> second) {

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * A model after the front end: constants and formulas are gone, and renamed modules are written out. Modules stay
@@ -85,15 +86,28 @@ public record Program(
         return asWritten;
     }
 
-    /** The states in which no move is enabled. */
+    /** Where the engines add a self-loop: no move is enabled, or in a CTMC none with a rate other than 0. */
     public Expr deadlock() {
-        List<Expr> enabled = new ArrayList<>();
-        for (Synchronisation synchronisation : synchronisations) {
-            enabled.add(Exprs.and(synchronisation.parts().stream()
-                    .map(part -> Exprs.or(part.stream().map(Command::guard).toList()))
-                    .toList()));
+        List<Expr> moving = new ArrayList<>();
+        for (Synchronisation move : synchronisations) {
+            Expr enabled = inEachPart(move, Command::guard);
+            // Rates are read only where every part has a command enabled.
+            moving.add(kind == Kind.CTMC ? Exprs.and(enabled, inEachPart(move, Program::hasRate)) : enabled);
         }
-        return Exprs.not(Exprs.or(enabled));
+        return Exprs.not(Exprs.or(moving));
+    }
+
+    private static Expr inEachPart(Synchronisation move, Function<Command, Expr> condition) {
+        return Exprs.and(move.parts().stream()
+                .map(part -> Exprs.or(part.stream().map(condition).toList()))
+                .toList());
+    }
+
+    private static Expr hasRate(Command command) {
+        List<Expr> rates = command.branches().stream()
+                .map(branch -> Exprs.not(Exprs.eq(branch.weight(), Exprs.of(0))))
+                .toList();
+        return Exprs.and(command.guard(), Exprs.or(rates));
     }
 
     /** Every command that can take part in a move, once, in order of first use. */

@@ -26,7 +26,9 @@ final class Keywords {
     private static final IntervalSet THRESHOLD_GOES_ON =
             new IntervalSet(LBRACKET, DOT, PLUS, MINUS, TIMES, DIVIDE, POWER);
 
-    private static final Set<String> TIME_OPERATORS = Set.of("T", "Tmin", "Tmax");
+    /** Storm's operators, which are names in PRISM. The first letter tells them apart. */
+    private static final Set<String> TIME_OPERATORS = Set.of("T", "Tmin", "Tmax", "Smin", "Smax");
+
     private static final Map<String, String> UNSUPPORTED = Map.ofEntries(
             Map.entry("csg", "concurrent games (csg)"),
             Map.entry("tptg", "timed games (tptg)"),

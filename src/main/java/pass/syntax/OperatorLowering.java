@@ -171,7 +171,30 @@ final class OperatorLowering {
             limits.add(new Formula.Limit(rewards, limit.relation(), value));
         }
         Formula left = node.left() == null ? null : path(node.left());
-        return new Formula.Temporal(node.operator(), left, path(node.right()), List.copyOf(limits), node.span());
+        Formula right = path(node.right());
+        boolean skipsStart = left != null && !countsSteps() && limits.removeIf(OperatorLowering::isJustAfterStart);
+        Formula.Temporal temporal = new Formula.Temporal(node.operator(), left, right, List.copyOf(limits), node.span());
+        return left != null && skipsStart ? afterStart(temporal, left) : temporal;
+    }
+
+    private static boolean isJustAfterStart(Formula.Limit limit) {
+        return limit.rewards() == null
+                && limit.relation() == Relation.GT
+                && limit.value().equals(Real.ZERO);
+    }
+
+    /** With the bound {@code >0}. A CTMC spends some time in its first state, which so comes before the window too. */
+    private static Formula afterStart(Formula.Temporal temporal, Formula left) {
+        Span span = temporal.span();
+        return switch (temporal.operator()) {
+            case WEAK_UNTIL -> logic(Op.OR, span, logic(Op.NOT, span, left), temporal);
+            case RELEASE -> logic(Op.OR, span, left, temporal);
+            default -> logic(Op.AND, span, left, temporal);
+        };
+    }
+
+    private static Formula logic(Op op, Span span, Formula... args) {
+        return new Formula.Compound(op, List.of(args), Type.BOOL, span);
     }
 
     private static boolean isEmpty(Real start, Relation relation, Real end) {

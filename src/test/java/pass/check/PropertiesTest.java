@@ -23,6 +23,8 @@ import pass.syntax.Source;
 /** The cases that random formulas do not reach. Expected values are closed forms. */
 class PropertiesTest {
     private static final Map<String, String> MODELS = Map.of(
+            "decay",
+            "ctmc module m n : [0..2] init 2; [] true -> n : (n'=n-1); endmodule",
             "fork",
             """
             dtmc
@@ -75,6 +77,14 @@ class PropertiesTest {
             doubling;   P=? [ F<=3 n=8 ];                                  0.125
             anywhere;   filter(max, 2 - P=? [ F n<0 ], "init");            1.25
             jumps;      P=? [ X s=2 ];                                     0.75
+            jumps;      P=? [ s=1 U>0 s=0 ];                               0
+            jumps;      P=? [ s=0 U>0 s=1 ];                               0.25
+            jumps;      P=? [ s=1 W>0 s=2 ];                               1
+            jumps;      P=? [ s=0 R>0 s=1 ];                               1
+            jumps;      P=? [ s=1 R>0 s<2 ];                               0.25
+            decay;      P=? [ F "deadlock" ];                              1
+            decay;      P=? [ F<=1 "deadlock" ];                           0.39957640089372803
+            choice;     Smax=? [ s=1 ];                                    0.33333333333333333
             jumps;      R=? [ C ];                                         5.5
             grid;       Pmin=? [ F[700,790] x=200 ];                       0.4321225060520719
             grid;       Pmax=? [ F<=399 x=200 & y<=200 ];                  0.5

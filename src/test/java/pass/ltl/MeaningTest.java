@@ -145,7 +145,7 @@ class MeaningTest {
                 notes.add(line);
             }
         });
-        assertTrue(notes.toString().contains("Deadlocks in 1 "), notes.toString());
+        assertTrue(notes.toString().contains("the label \"deadlock\""), notes.toString());
     }
 
     @Test
