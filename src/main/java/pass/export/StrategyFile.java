@@ -1,11 +1,5 @@
 package pass.export;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,6 +24,8 @@ public final class StrategyFile {
     /** The ranges of one column are equal or disjoint. */
     private record Column(String name, Expr term, NavigableSet<ValueRange> ranges) {}
 
+    private static final String HEADER_RULE = "a strategy's header ends with " + String.join(",", StrategyWriter.MOVE_COLUMNS);
+
     private final Path file;
     private final Program program;
     private final List<Column> columns = new ArrayList<>();
@@ -52,26 +48,16 @@ public final class StrategyFile {
      */
     public static StrategyFile read(Path file, Program program, Function<String, @Nullable Expr> parser) {
         StrategyFile strategy = new StrategyFile(file, program);
-        try (CsvReader<CsvRecord> csv =
-                CsvReader.builder().detectBomHeader(true).ofCsvRecord(file)) {
-            for (CsvRecord record : csv) {
-                List<String> fields = record.getFields().stream()
-                        .map(field -> Csv.unguarded(field).strip())
-                        .toList();
-                boolean isHeader = strategy.line == 0;
-                strategy.line = record.getStartingLineNumber();
-                if (isHeader) {
-                    strategy.readHeader(fields, parser);
-                } else if (!fields.stream().allMatch(String::isEmpty)) {
-                    strategy.readRow(fields);
-                }
+        try (Sheet sheet = Sheet.open(file, headings -> headings.containsAll(StrategyWriter.MOVE_COLUMNS))) {
+            if (sheet == null) {
+                throw new InputException(Span.NONE, file + " is no strategy: " + HEADER_RULE);
             }
-        } catch (IOException | UncheckedIOException | CsvParseException failure) {
-            String reason = failure instanceof NoSuchFileException ? "no such file" : failure.getMessage();
-            throw new InputException(Span.NONE, "cannot read " + file + ": " + reason);
-        }
-        if (strategy.line == 0) {
-            throw new InputException(Span.NONE, file + " is empty, and so no strategy");
+            strategy.line = sheet.header().number();
+            strategy.readHeader(sheet.header().cells(), parser);
+            for (Sheet.Line row = sheet.next(); row != null; row = sheet.next()) {
+                strategy.line = row.number();
+                strategy.readRow(row.cells());
+            }
         }
         return strategy;
     }
@@ -93,7 +79,7 @@ public final class StrategyFile {
     private void readHeader(List<String> fields, Function<String, @Nullable Expr> parser) {
         int count = fields.size() - StrategyWriter.MOVE_COLUMNS.size();
         if (count < 0 || !fields.subList(count, fields.size()).equals(StrategyWriter.MOVE_COLUMNS)) {
-            throw fault("a strategy's header ends with " + String.join(",", StrategyWriter.MOVE_COLUMNS));
+            throw fault(HEADER_RULE);
         }
         Map<String, Variable> variables = new HashMap<>();
         program.variables().forEach(variable -> variables.put(variable.name(), variable));
@@ -108,7 +94,7 @@ public final class StrategyFile {
 
     private void readRow(List<String> fields) {
         int expected = columns.size() + StrategyWriter.MOVE_COLUMNS.size();
-        if (fields.size() != expected) {
+        if (fields.size() < expected) {
             throw fault("the row has " + fields.size() + " fields, and the header " + expected);
         }
         List<ValueRange> key = new ArrayList<>(columns.size());
