@@ -39,7 +39,9 @@ class ArchitectureTest {
             Map.entry("explain", List.of("check")),
             Map.entry("export", List.of("explain")),
             Map.entry("experiment", List.of("export")),
-            Map.entry("cli", List.of("api", "experiment", "syntax")));
+            Map.entry("trace", List.of("export", "syntax")),
+            Map.entry("learn", List.of("trace")),
+            Map.entry("cli", List.of("api", "experiment", "learn")));
 
     private static Stream<String> usable(String name) {
         return Stream.concat(
@@ -80,6 +82,7 @@ class ArchitectureTest {
         "org.apache.commons.rng.., pass.simulate",
         "org.jfree.., pass.experiment",
         "org.apache.batik.., pass.experiment",
+        "de.siegmar.., pass.export",
         "picocli.., pass.cli"
     })
     void aLibraryStaysInOnePackage(String library, String user) {

@@ -13,6 +13,7 @@ import pass.check.Engine;
 import pass.check.Settings;
 import pass.experiment.Grid;
 import pass.export.ModelFiles;
+import pass.learn.Learned;
 import pass.model.Tolerance;
 import pass.refine.RefinementOptions;
 import pass.refine.RefinementStrategy;
@@ -96,6 +97,12 @@ final class Arguments {
         return last(Option.IMPORT_STRATEGY).map(value -> Path.of(value.text())).orElse(null);
     }
 
+    Learned.Method learningMethod() {
+        return last(Option.METHOD)
+                .map(value -> value.oneOf(List.of(Learned.Method.values())))
+                .orElse(Learned.Method.AUTO);
+    }
+
     Subcommand subcommand() {
         return Subcommand.of(positionals());
     }
@@ -107,10 +114,12 @@ final class Arguments {
     Options options() {
         List<String> files = subcommand().files(positionals());
         if (files.isEmpty()) {
-            throw new UsageException(subcommand() == Subcommand.COMBINE ? "no CSV file is given" : "no model file is given");
+            throw new UsageException(subcommand() == Subcommand.COMBINE || subcommand() == Subcommand.LEARN ? "no CSV file is given" : "no model file is given");
         }
         if (subcommand() != Subcommand.SIMULATE && has(Option.IMPORT_STRATEGY)) {
             throw new UsageException("--import-strategy is an option of pass simulate");
+        } else if (subcommand() != Subcommand.LEARN && has(Option.METHOD)) {
+            throw new UsageException("--method is an option of pass learn");
         }
         Runtime runtime = Runtime.getRuntime();
         // Both want standard output for themselves.

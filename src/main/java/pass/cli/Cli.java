@@ -42,6 +42,7 @@ final class Cli {
             case COMBINE -> Combine.run(options, terminal);
             case SIMULATE ->
                 new Simulate(options, arguments.importedStrategy(), arguments.asksForReadableRuns(), terminal).execute(clock);
+            case LEARN -> Learn.run(options, arguments.learningMethod(), terminal, clock);
             case CHECK -> new Run(options, terminal, clock).execute();
         };
     }

@@ -16,6 +16,7 @@ import pass.model.GaveUpException;
 import pass.model.InputException;
 import pass.model.Program;
 import pass.smt.SmtOptions;
+import pass.trace.TraceFile;
 
 /** Loads and checks on a worker thread, while the calling thread shows progress and holds the worker to the limits. */
 final class Run {
@@ -121,7 +122,14 @@ final class Run {
         try {
             Workload workload = new Workload(options);
             Experiment experiment = options.experiment();
-            if (workload.indices().isEmpty() && (experiment.isSweep() || experiment.writesFiles())) {
+            TraceFile traces = workload.traces();
+            if (traces != null) {
+                TraceCheck check = new TraceCheck(options, workload, traces, terminal);
+                Agenda loaded = agenda(workload, check.tasks());
+                agenda = loaded;
+                check.answer(loaded, clock);
+                return;
+            } else if (workload.indices().isEmpty() && (experiment.isSweep() || experiment.writesFiles())) {
                 throw new UsageException("an experiment needs a property: name a file of them, or use --pf");
             } else if (experiment.isSweep()) {
                 sweep(workload);

@@ -51,6 +51,9 @@ final class Simulate {
     }
 
     private void write(Workload workload, Budget budget) {
+        if (workload.traces() != null) {
+            throw new UsageException("pass simulate needs a model, which pass learn makes from a trace file");
+        }
         Program program = workload.instance().program();
         SimulationOptions simulation = options.settings().simulation();
         Traces traces = new Traces(program, scheduler(workload, program), simulation.seed(), budget);

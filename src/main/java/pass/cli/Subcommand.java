@@ -6,6 +6,7 @@ import java.util.List;
 enum Subcommand {
     COMBINE,
     SIMULATE,
+    LEARN,
     CHECK;
 
     static Subcommand of(List<String> positionals) {

@@ -8,6 +8,7 @@ import java.util.List;
 import pass.export.Csv;
 import pass.model.Program;
 import pass.simulate.Traces;
+import pass.trace.Header;
 
 /** Runs as a trace file: a row for each state entered. */
 final class TraceCsv implements TraceOutput {
@@ -22,7 +23,7 @@ final class TraceCsv implements TraceOutput {
         this.terminal = terminal;
         hasTime = program.kind() == Program.Kind.CTMC;
         List<String> header = new ArrayList<>(hasTime ? List.of("run", "time", "action") : List.of("run", "action"));
-        program.variables().forEach(variable -> header.add(variable.name()));
+        program.variables().forEach(variable -> header.add(Header.ofVariable(variable.name())));
         rows.add(header);
     }
 

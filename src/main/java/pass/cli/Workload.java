@@ -12,9 +12,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pass.api.Model;
 import pass.experiment.Grid;
+import pass.model.Budget;
 import pass.model.Expr;
 import pass.model.Formula;
 import pass.model.InputException;
@@ -22,6 +24,8 @@ import pass.model.Property;
 import pass.model.Span;
 import pass.syntax.Instance;
 import pass.syntax.Source;
+import pass.trace.StandIn;
+import pass.trace.TraceFile;
 
 /** The model and the properties that the command line names, read and checked for errors. */
 final class Workload {
@@ -29,6 +33,7 @@ final class Workload {
     private static final int SAMPLES = 100;
 
     private final List<Source> files = new ArrayList<>();
+    private final @Nullable TraceFile traces;
     private final Grid grid;
     /** With no constant set. */
     private final Model parsed;
@@ -37,12 +42,24 @@ final class Workload {
     private final List<Integer> selected;
 
     Workload(Options options) {
+        List<Path> traceFiles = new ArrayList<>();
         for (String file : options.files()) {
-            files.add(read(file));
+            if (TraceFile.isOne(path(file))) {
+                traceFiles.add(path(file));
+            } else {
+                files.add(read(file));
+            }
         }
+        if (traceFiles.size() > 1) {
+            throw new UsageException("only one trace file can be checked at a time");
+        }
+        traces = traceFiles.isEmpty() ? null : new TraceFile(traceFiles.get(0), Budget.unlimited());
         List<Source> texts = new ArrayList<>();
         for (String text : options.propertyTexts()) {
             texts.add(new Source("--pf", text));
+        }
+        if (traces != null) {
+            files.add(0, StandIn.of(traces, Stream.concat(files.stream(), texts.stream()).toList()));
         }
         grid = options.experiment().grid();
         parsed = Model.parse(files, texts);
@@ -77,6 +94,12 @@ final class Workload {
 
     Instance instance() {
         return sample.instance();
+    }
+
+    /** Present if a trace file is given in place of a model. The instance then only declares its columns. */
+    @Nullable
+    TraceFile traces() {
+        return traces;
     }
 
     /** The properties to check, in order. */
@@ -125,16 +148,24 @@ final class Workload {
         }
     }
 
+    private static Path path(String file) {
+        try {
+            return Path.of(file);
+        } catch (InvalidPathException invalid) {
+            throw unreadable(file, String.valueOf(invalid.getMessage()));
+        }
+    }
+
     private static Source read(String file) {
         try {
-            return Source.read(Path.of(file));
+            return Source.read(path(file));
         } catch (NoSuchFileException missing) {
             throw file.startsWith("@")
                     ? new UsageException("cannot read the options file " + file.substring(1))
                     : unreadable(file, "no such file");
         } catch (AccessDeniedException denied) {
             throw unreadable(file, "permission denied");
-        } catch (IOException | InvalidPathException other) {
+        } catch (IOException other) {
             throw unreadable(file, String.valueOf(other.getMessage()));
         }
     }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import pass.files.WholeFiles;
 import pass.model.InputException;
 import pass.model.Span;
 

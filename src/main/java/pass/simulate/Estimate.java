@@ -50,6 +50,10 @@ public record Estimate(
         return new Estimate(value, bounds, isRange, confidence, isGuaranteed, decision, all, shortfall);
     }
 
+    public Estimate withConfidence(double confidence) {
+        return new Estimate(value, bounds, isRange, confidence, isGuaranteed, decision, work, shortfall);
+    }
+
     public Estimate withShortfall(@Nullable String shortfall) {
         return new Estimate(value, bounds, isRange, confidence, isGuaranteed, decision, work, shortfall);
     }

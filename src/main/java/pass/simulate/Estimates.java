@@ -9,7 +9,7 @@ import pass.model.Direction;
 import pass.model.Op;
 
 /** Joins estimates. The risks of the parts add up. */
-final class Estimates {
+public final class Estimates {
     private Estimates() {}
 
     /** What is known without a run: a number, or a truth value as 0 or 1. */
@@ -20,7 +20,7 @@ final class Estimates {
     }
 
     /** Of yes/no properties. Only the parts that have a verdict can make that of the whole wrong. */
-    static Estimate logic(Op op, List<Estimate> parts, boolean keepsBounds) {
+    public static Estimate logic(Op op, List<Estimate> parts, boolean keepsBounds) {
         List<Decision> decisions = parts.stream()
                 .map(part -> Objects.requireNonNull(part.decision()))
                 .toList();

@@ -16,7 +16,7 @@ import pass.model.Variable;
 final class PlainNames {
     private static final Pattern IDENTIFIER = Pattern.compile("\\w*");
     /** What PRISM reserves for kinds of model that are not supported here. */
-    private static final Set<String> RESERVED = Set.of(
+    static final Set<String> RESERVED = Set.of(
             "clock",
             "ctmdp",
             "endinvariant",

@@ -31,7 +31,7 @@ class ExamplesTest {
 
     /** Those for the exact engines. */
     static List<Path> examples() throws IOException {
-        return files("examples").stream().filter(file -> !file.startsWith("examples/simulation")).toList();
+        return files("examples").stream().filter(file -> !file.startsWith("examples/simulation") && !file.startsWith("examples/traces")).toList();
     }
 
     /** Abstraction checks no time bounds and no long-run averages. */

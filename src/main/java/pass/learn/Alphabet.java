@@ -1,0 +1,70 @@
+package pass.learn;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import pass.model.Rational;
+import pass.model.Type;
+import pass.model.Variable;
+import pass.trace.TraceFile;
+import pass.trace.Visit;
+
+/** Numbers the things that a row can show. */
+final class Alphabet {
+    /** A real variable with more is a measurement, whose values do not come back. */
+    private static final int MOST_REAL_VALUES = 1000;
+
+    /** An action, which may be empty, and the number of the values that the variables then have. */
+    record Symbol(String action, int view) {}
+
+    final List<Variable> variables = new ArrayList<>();
+    final List<Variable> leftOut = new ArrayList<>();
+    private final List<Integer> positions = new ArrayList<>();
+    private final Numbering<List<Rational>> views = new Numbering<>();
+    private final Numbering<Symbol> symbols = new Numbering<>();
+
+    Alphabet(TraceFile traces) {
+        List<Variable> all = traces.variables();
+        for (int i = 0; i < all.size(); i++) {
+            if (all.get(i).type() == Type.REAL && traces.hasMoreValuesThan(i, MOST_REAL_VALUES)) {
+                leftOut.add(all.get(i));
+            } else {
+                variables.add(all.get(i));
+                positions.add(i);
+            }
+        }
+    }
+
+    int add(Visit visit) {
+        List<Rational> values = new ArrayList<>(positions.size());
+        for (int position : positions) {
+            Rational value = visit.value(position);
+            if (value == null) {
+                throw visit.fault(variables.get(values.size()) + " has no value", "hint: fill the cell in, or delete the column");
+            }
+            values.add(value);
+        }
+        return symbols.add(new Symbol(visit.action(), views.add(values)));
+    }
+
+    Symbol symbol(int number) {
+        return symbols.items.get(number);
+    }
+
+    List<Rational> values(int view) {
+        return views.items.get(view);
+    }
+
+    private static final class Numbering<T> {
+        final List<T> items = new ArrayList<>();
+        private final Map<T, Integer> numbers = new HashMap<>();
+
+        int add(T item) {
+            return numbers.computeIfAbsent(item, unused -> {
+                items.add(item);
+                return items.size() - 1;
+            });
+        }
+    }
+}

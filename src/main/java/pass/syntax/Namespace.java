@@ -1,0 +1,47 @@
+package pass.syntax;
+
+import java.text.Normalizer;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.Token;
+
+/** Makes distinct names, which PRISM accepts too, from any text: {@code queue length} becomes {@code queue_length}. */
+public final class Namespace {
+    private final Set<String> taken = new HashSet<>();
+    private final Map<String, Integer> repeats = new HashMap<>();
+
+    public Namespace(Collection<String> taken) {
+        this.taken.addAll(taken);
+    }
+
+    public static boolean isName(String word) {
+        Token token = new PrismLexer(CharStreams.fromString(word)).nextToken();
+        return token.getType() == PrismLexer.ID && token.getText().equals(word) && !PlainNames.RESERVED.contains(word);
+    }
+
+    /** A name for each text, in their order. Those that are free names stay as they are. */
+    public Map<String, String> addAll(Collection<String> texts) {
+        Map<String, String> names = new LinkedHashMap<>();
+        texts.forEach(text -> names.put(text, isName(text) && taken.add(text) ? text : ""));
+        names.replaceAll((text, name) -> name.isEmpty() ? add(text) : name);
+        return names;
+    }
+
+    public String add(String text) {
+        String plain = Normalizer.normalize(text, Normalizer.Form.NFD)
+                .replaceAll("\\p{M}|^\\W+|[^\\w\\p{M}]+$", "")
+                .replaceAll("\\W+", "_")
+                .replaceFirst("^(?=\\d|$)", "_");
+        String stem = isName(plain) ? plain : plain + "_";
+        String name = stem;
+        while (!taken.add(name)) {
+            name = stem + "_" + (repeats.merge(stem, 1, Integer::sum) + 1);
+        }
+        return name;
+    }
+}
