@@ -15,7 +15,7 @@ public final class Manual implements IModelTransformer {
 
     static void describe(CommandSpec spec) {
         spec.usageMessage()
-                .customSynopsis("pass [OPTION | FILE | @FILE]...", "       pass simulate MODEL [--runs N] [--steps K] [OPTION]...")
+                .customSynopsis("pass [OPTION | FILE | @FILE]...", "       pass simulate MODEL [--runs N] [--steps K] [OPTION]...", "       pass learn TRACES.csv [--method NAME]")
                 .description(
                         "Checks probabilistic models in PRISM's language. The true value lies in each interval.", "")
                 .footer(

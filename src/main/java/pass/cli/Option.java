@@ -37,7 +37,7 @@ enum Option {
     STEPS("--steps -simpathlen", "K", "Cut each run off after K steps. Default: 100000 if the property has no bound; 100 in pass simulate."),
     FORMAT("--format", "csv|text", "How pass simulate writes runs. Default: text on a screen, and else csv."),
     IMPORT_STRATEGY("--import-strategy", "FILE", "pass simulate follows this file of --export-strategy."),
-    METHOD("--method", "auto|count|merge", "How 'pass learn TRACES.csv' finds the states. Default: auto."),
+    METHOD("--method", "auto|count|merge", "How pass learn finds the states. Default: auto."),
     TIMEOUT("--timeout -timeout", "SECONDS", "Stop the whole run after this time, with the bounds so far."),
     MEMORY("--memory -javamaxmem", "SIZE", "Heap limit, such as 512m or 16g. Default: most of the machine's memory."),
     THREADS("--threads", "N", "Default: all cores."),
@@ -86,7 +86,7 @@ enum Option {
                 .type(String[].class)
                 .arity("0..*")
                 .paramLabel("FILE")
-                .description("A model, properties, or both.")
+                .description("A model, properties, or both; or traces (CSV) in place of the model.")
                 .build());
         for (Option option : values()) {
             spec.addOption(option.spec());

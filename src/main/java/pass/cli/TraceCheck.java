@@ -36,7 +36,7 @@ final class TraceCheck {
         Experiment experiment = options.experiment();
         for (int i = 0; i < experiment.size(); i++) {
             long place = experiment.share().place(i);
-            Instance instance = workload.instantiate(experiment.grid().point(place));
+            Instance instance = workload.model(experiment.grid().point(place)).instance();
             for (Task task : workload.tasks(place)) {
                 task.load(instance);
                 tasks.add(task);
