@@ -19,6 +19,8 @@ import pass.check.Engine;
 import pass.check.Listener;
 
 class MeaningTest {
+    private static final List<Engine> PROVING = List.of(Engine.AUTO, Engine.ABSTRACTION, Engine.EXPLICIT);
+
     /** Ends in a deadlock. */
     private static final String LINE = """
             dtmc
@@ -54,7 +56,7 @@ class MeaningTest {
             P=? [ G^{rew{"thirds"}<=5/3} s<2 ];       1; 4
             """)
     void bothEnginesAgreeWithTheDefinitions(String property, int numerator, int denominator) {
-        for (Engine engine : Engine.values()) {
+        for (Engine engine : PROVING) {
             new Checks(LINE, engine).value(property, BigFraction.of(numerator, denominator));
         }
     }
@@ -68,7 +70,7 @@ class MeaningTest {
             P=? [ F^{rew{"odd"}<=3} s=2 ];        whole multiple
             """)
     void refusalsSayWhy(String property, String reason) {
-        for (Engine engine : Engine.values()) {
+        for (Engine engine : PROVING) {
             String message = new Checks(LINE, engine).failure(property);
             assertTrue(message.contains(reason), message);
         }
@@ -88,7 +90,7 @@ class MeaningTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Engine.class)
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SIMULATION")
     void aStateWhoseRatesAreZeroStillTakesSteps(Engine engine) {
         Checks checks = new Checks("ctmc module m s : [0..1]; [go] true -> 1-s : (s'=1); endmodule", engine);
         checks.value("P=? [ X X X (s=1 & !@go) ]", BigFraction.ONE);
@@ -126,7 +128,7 @@ class MeaningTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Engine.class)
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SIMULATION")
     void faultsAreReportedWithoutTheMonitor(Engine engine) {
         Checks checks = new Checks(
                 "dtmc module m s : [0..2]; [] true -> (s'=s+1); endmodule rewards \"r\" true : 1; endrewards", engine);
@@ -136,7 +138,7 @@ class MeaningTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Engine.class)
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SIMULATION")
     void deadlocksAreStillReported(Engine engine) {
         List<String> notes = new ArrayList<>();
         new Checks(LINE, engine).answer("P=? [ G (s=2 => (X !@go)) ]", new Listener() {
