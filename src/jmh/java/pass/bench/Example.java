@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import pass.model.Exprs;
 import pass.explore.CompiledProgram;
 import pass.explore.Explorer;
 import pass.explore.InitialStates;
@@ -40,7 +41,7 @@ final class Example {
         Formula goal =
                 instance.properties().get(instance.properties().size() - 1).formula();
         Query query =
-                new Query(Payoff.REACHABILITY, Direction.MAX, Expr.TRUE, ((Formula.Atom) goal).expr(), null, Span.NONE);
+                new Query(Payoff.REACHABILITY, Direction.MAX, Exprs.TRUE, ((Formula.Atom) goal).expr(), null, Span.NONE);
         layout = new StateLayout(program.variables());
         compiled = new CompiledProgram(program, query, layout, weights, null);
         initial = InitialStates.enumerate(program.variables(), program.init().expr(), 1, Budget.unlimited())

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import pass.model.Exprs;
 import pass.abstraction.VaryingRewards.Range;
 import pass.explore.Expander;
 import pass.explore.Steps;
@@ -86,7 +87,7 @@ final class AbstractExpander implements Expander {
                 }
             }
         }
-        return Expr.TRUE;
+        return Exprs.TRUE;
     }
 
     private void writeRow(AbstractMove move, int first, Successors out) {

@@ -66,7 +66,7 @@ final class AbstractMove {
                 Expr value = update.getValue();
                 if (!Quotient.computes(variable, value, encoding.precision().exact())) {
                     Expr obligation = Exprs.and(Definedness.of(value), variable.admits(value));
-                    if (!obligation.equals(Expr.TRUE) && !parts.obligations().contains(obligation)) {
+                    if (!obligation.equals(Exprs.TRUE) && !parts.obligations().contains(obligation)) {
                         parts.obligations().add(obligation);
                     }
                     if (encoding.isExact(variable)) {

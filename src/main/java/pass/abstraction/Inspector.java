@@ -26,13 +26,13 @@ public final class Inspector {
 
     /** Whether a condition holds in all of a state. */
     public boolean always(long[] state, Expr condition) {
-        return !encoding.oracle().mayHold(region(state, condition, Expr.TRUE), Exprs.not(condition));
+        return !encoding.oracle().mayHold(region(state, condition, Exprs.TRUE), Exprs.not(condition));
     }
 
     /** Whether a condition holds in a part of a state only. */
     boolean isOpen(long[] state, Expr condition) {
         return encoding.oracle()
-                        .answers(region(state, condition, Expr.TRUE), List.of(Question.whether(condition)))
+                        .answers(region(state, condition, Exprs.TRUE), List.of(Question.whether(condition)))
                         .size()
                 > 1;
     }

@@ -58,7 +58,7 @@ public final class Oracle {
 
     /** Whether a state of the region satisfies the condition. */
     boolean mayHold(Region region, Expr condition) {
-        return !condition.equals(Expr.FALSE)
+        return !condition.equals(Exprs.FALSE)
                 && answers(region, List.of(Question.whether(condition))).stream()
                         .anyMatch(cells -> cells[0] == 1);
     }

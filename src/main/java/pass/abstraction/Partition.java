@@ -85,8 +85,8 @@ public final class Partition {
         Cut below = below(cell);
         Cut above = above(cell);
         return Exprs.and(
-                below == null ? Expr.TRUE : Exprs.not(below.exceeds(term)),
-                above == null ? Expr.TRUE : above.exceeds(term));
+                below == null ? Exprs.TRUE : Exprs.not(below.exceeds(term)),
+                above == null ? Exprs.TRUE : above.exceeds(term));
     }
 
     /**

@@ -49,7 +49,7 @@ final class Quotient {
                 source.kind(),
                 variables,
                 rewriting.synchronisations(source),
-                new Program.Condition(Expr.TRUE, source.init().span()),
+                new Program.Condition(Exprs.TRUE, source.init().span()),
                 Map.of(),
                 List.of(),
                 List.of(),

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import pass.model.Exprs;
 import pass.model.Bounds;
 import pass.model.Expr;
 import pass.model.Linear;
@@ -84,7 +85,7 @@ final class VaryingRewards {
                 for (boolean isStrict : new boolean[] {true, false}) {
                     Predicate.compare(value, isStrict, predicate -> {
                         needed.add(predicate);
-                        return Expr.TRUE;
+                        return Exprs.TRUE;
                     });
                 }
                 if (Predicate.termOf(value) instanceof Variable paid) {

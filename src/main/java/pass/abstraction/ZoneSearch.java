@@ -167,7 +167,7 @@ final class ZoneSearch {
     /** If {@code isAssumed}, the states in which the condition is false are of no interest. */
     private boolean test(Expr condition, boolean isAssumed) {
         if (!(condition instanceof Expr.Apply apply)) {
-            return condition.equals(Expr.TRUE);
+            return condition.equals(Exprs.TRUE);
         }
         List<Expr> args = apply.args();
         return switch (apply.op()) {

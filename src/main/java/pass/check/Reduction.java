@@ -2,6 +2,7 @@ package pass.check;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import pass.model.Exprs;
 import pass.logic.Queries;
 import pass.model.Direction;
 import pass.model.Expr;
@@ -20,7 +21,7 @@ record Reduction(Program program, Query query, @Nullable Threshold threshold) {
             return Queries.of(operator, program.kind())
                     .map(query -> new Reduction(program, query, operator.threshold()));
         } else if (formula instanceof Formula.Atom atom && atom.type() == Type.BOOL) {
-            Query atOnce = new Query(Payoff.REACHABILITY, Direction.MIN, Expr.FALSE, atom.expr(), null, atom.span());
+            Query atOnce = new Query(Payoff.REACHABILITY, Direction.MIN, Exprs.FALSE, atom.expr(), null, atom.span());
             return Optional.of(new Reduction(program, atOnce, new Threshold(Formula.Relation.GE, Real.ONE)));
         }
         return Optional.empty();

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import pass.model.Exprs;
 import pass.check.Answer;
 import pass.cli.Comparison.Status;
 import pass.model.Bounds;
@@ -58,7 +59,7 @@ final class Expectations {
                 && DECIMAL.matcher(sides[1].strip()).matches();
         return isPlain
                 ? new BigDecimal(value).compareTo(new BigDecimal(sides[1].strip())) == 0
-                : Expr.TRUE.equals(evaluator.apply("(" + equation + ")"));
+                : Exprs.TRUE.equals(evaluator.apply("(" + equation + ")"));
     }
 
     private Comparison compare(String expected, Answer answer) {
@@ -99,7 +100,7 @@ final class Expectations {
     private boolean admitsTruth(@Nullable Boolean holds, String expected) {
         return holds == null
                 || expected.equalsIgnoreCase(holds.toString())
-                || (holds ? Expr.TRUE : Expr.FALSE).equals(evaluator.apply(expected));
+                || (holds ? Exprs.TRUE : Exprs.FALSE).equals(evaluator.apply(expected));
     }
 
     private boolean admits(Bounds bounds, boolean isConvergedRange, String expected) {

@@ -123,7 +123,7 @@ public final class Progress {
     private boolean moves(Transitions.Branch branch, Expr term, int direction, Expr distance) {
         Expr claim = Exprs.le(distance, Exprs.multiply(Exprs.of(direction), transitions.change(branch, term)));
         return claim instanceof Expr.Literal
-                ? claim.equals(Expr.TRUE)
+                ? claim.equals(Exprs.TRUE)
                 : transitions.abstraction.inspector().always(transitions.space.state(branch.source()), claim);
     }
 

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import pass.model.Exprs;
 import pass.abstraction.Inspector;
 import pass.counter.Transitions.Branch;
 import pass.counter.Transitions.Move;
@@ -68,7 +69,7 @@ final class Segments {
         return enter(
                 target,
                 counter -> transitions.range(
-                        branch.source(), transitions.abstraction.problem().after(branch.step(), counter), Expr.TRUE));
+                        branch.source(), transitions.abstraction.problem().after(branch.step(), counter), Exprs.TRUE));
     }
 
     private Place enter(int state, Function<Expr, Interval> levels) {

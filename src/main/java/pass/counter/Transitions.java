@@ -71,7 +71,7 @@ final class Transitions {
         Expr change = change(branch, term);
         Interval amount = change instanceof Expr.Literal literal
                 ? Interval.of(literal.value())
-                : range(branch.source(), change, Expr.TRUE);
+                : range(branch.source(), change, Exprs.TRUE);
         return amount.isPoint() && amount.isWithin(-MAX_SHIFT, MAX_SHIFT) ? amount.low() : null;
     }
 

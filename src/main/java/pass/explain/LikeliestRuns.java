@@ -54,7 +54,7 @@ final class LikeliestRuns {
                     Payoff.SAFETY,
                     query.direction(),
                     Exprs.not(query.goal()),
-                    Expr.FALSE,
+                    Exprs.FALSE,
                     null,
                     query.opponents(),
                     query.span());

@@ -69,7 +69,7 @@ final class Witnesses {
     }
 
     Explanation shortest(Expr goal, String destination) {
-        Query query = new Query(Payoff.REACHABILITY, Direction.MAX, Expr.TRUE, goal, null, Span.NONE);
+        Query query = new Query(Payoff.REACHABILITY, Direction.MAX, Exprs.TRUE, goal, null, Span.NONE);
         Threshold positive = new Threshold(Relation.GT, Real.ZERO);
         Inquiry isReachable = new Inquiry(program, query, List.of(Direction.MAX), positive, false);
         try (SolvedGame solved = new SolvedGame(isReachable, checked.settings())) {

@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import pass.model.Exprs;
 import pass.explore.CompiledProgram;
 import pass.explore.Expander;
 import pass.explore.StateFunction;
@@ -164,7 +165,7 @@ public final class BuiltModel {
     public BitSet where(Expr condition, Span span, Budget budget) {
         BitSet states = new BitSet(states());
         if (condition instanceof Expr.Literal) {
-            states.set(0, states(), condition.equals(Expr.TRUE));
+            states.set(0, states(), condition.equals(Exprs.TRUE));
         } else {
             StateFunction holds = StateFunction.of(space, condition);
             forEachState(span, budget, state -> states.set(state, holds.apply(state) != 0));

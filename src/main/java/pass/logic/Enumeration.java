@@ -3,6 +3,7 @@ package pass.logic;
 import java.lang.ref.SoftReference;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import pass.model.Exprs;
 import pass.explore.InitialStates;
 import pass.model.Budget;
 import pass.model.Expr;
@@ -25,7 +26,7 @@ public final class Enumeration {
 
     /** All reachable states with all their variables. Throws {@link GaveUpException} if time or memory runs out. */
     public BuiltModel whole(Budget budget, LongConsumer progress) {
-        Formula all = new Formula.Atom(Expr.TRUE, Span.NONE);
+        Formula all = new Formula.Atom(Exprs.TRUE, Span.NONE);
         Needs needs =
                 Needs.of(new Formula.Filter(Formula.Filter.Kind.FORALL, all, all, all.type(), Span.NONE), program);
         Exploration exploration = explorationFor(needs, initialStates(needs, budget), budget);

@@ -41,7 +41,7 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
         boolean keepsRates = program.kind() == Program.Kind.CTMC && hasOperator(formula) && readsOnlyRates(formula);
         Rewards rewards =
                 main == null ? null : collected(main.measure(), program.kind() == Program.Kind.CTMC && !keepsRates);
-        Query open = new Query(Payoff.REACHABILITY, Direction.MAX, Expr.TRUE, Expr.FALSE, null, formula.span());
+        Query open = new Query(Payoff.REACHABILITY, Direction.MAX, Exprs.TRUE, Exprs.FALSE, null, formula.span());
         if (!isFlat(formula)) {
             return new Needs(
                     Slice.whole(program, paying(open, rewards)),
@@ -155,7 +155,7 @@ record Needs(Slice slice, Query query, long steps, boolean takesFrontier, boolea
             read.add(
                     atom.type() == Type.BOOL
                             ? new Rewards.Item(null, atom.expr(), Exprs.of(1), atom.span())
-                            : new Rewards.Item(null, Expr.TRUE, atom.expr(), atom.span()));
+                            : new Rewards.Item(null, Exprs.TRUE, atom.expr(), atom.span()));
         } else if (formula instanceof Operator operator) {
             Rewards rewards = Formulas.rewards(operator.measure());
             read.addAll(rewards == null ? List.of() : rewards.items());

@@ -24,7 +24,7 @@ public final class Queries {
     /** The same without regard to an upper bound: the states in which runs end. */
     static Optional<Query> ends(Operator operator, Program.Kind kind) {
         if (operator.measure() instanceof Measure.RewardBefore before && before.goal() instanceof Atom goal) {
-            return Optional.of(query(operator, false, Expr.TRUE, goal.expr(), false));
+            return Optional.of(query(operator, false, Exprs.TRUE, goal.expr(), false));
         }
         return path(operator, kind).filter(SimplePath::opensAtOnce).flatMap(path -> query(operator, path));
     }
@@ -45,13 +45,13 @@ public final class Queries {
         if (!(path.right() instanceof Atom atom) || !(path.left() == null || path.left() instanceof Atom)) {
             return Optional.empty();
         }
-        Expr left = path.left() instanceof Atom first ? first.expr() : Expr.TRUE;
+        Expr left = path.left() instanceof Atom first ? first.expr() : Exprs.TRUE;
         Expr right = atom.expr();
         boolean not = path.isNegated();
         return Optional.of(
                 switch (path.operator()) {
                     case NEXT, EVENTUALLY, UNTIL -> query(operator, false, left, right, not);
-                    case GLOBALLY -> query(operator, true, right, Expr.FALSE, not);
+                    case GLOBALLY -> query(operator, true, right, Exprs.FALSE, not);
                     case WEAK_UNTIL -> query(operator, true, left, right, not);
                     case RELEASE -> query(operator, true, right, Exprs.and(right, left), not);
                 });

@@ -53,7 +53,7 @@ final class AutomatonMonitor {
     Expr reaching(int target) {
         List<Expr> ways = new ArrayList<>();
         for (int value = 0; value < transitions.size(); value++) {
-            ways.add(Exprs.and(is(value), transitions.get(value).getOrDefault(target, Expr.FALSE)));
+            ways.add(Exprs.and(is(value), transitions.get(value).getOrDefault(target, Exprs.FALSE)));
         }
         return Exprs.or(ways);
     }
@@ -68,7 +68,7 @@ final class AutomatonMonitor {
                     Expr guard = Exprs.and(is(value), transition.getValue());
                     int next = transition.getKey() - start;
                     commands.add(observed.command(guard, variable, Exprs.of(next)));
-                    changes.add(next == value ? Expr.FALSE : guard);
+                    changes.add(next == value ? Exprs.FALSE : guard);
                 }
             }
         }
@@ -86,7 +86,7 @@ final class AutomatonMonitor {
         if (open.isEmpty()) {
             letters.add(holding);
             return Map.of(
-                    progression.state(progression.after(progression.meaning(state), letters.size() - 1)), Expr.TRUE);
+                    progression.state(progression.after(progression.meaning(state), letters.size() - 1)), Exprs.TRUE);
         }
         BitSet more = (BitSet) holding.clone();
         more.set(open.get(0));
@@ -96,7 +96,7 @@ final class AutomatonMonitor {
         both.putAll(without);
         Expr atom = formula.atoms.get(open.get(0)).expr();
         both.replaceAll((target, unused) ->
-                choice(atom, with.getOrDefault(target, Expr.FALSE), without.getOrDefault(target, Expr.FALSE)));
+                choice(atom, with.getOrDefault(target, Exprs.FALSE), without.getOrDefault(target, Exprs.FALSE)));
         return both;
     }
 

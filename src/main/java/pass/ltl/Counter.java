@@ -63,14 +63,14 @@ final class Counter {
 
     Expr isWithin() {
         return Exprs.and(
-                least == null ? Expr.TRUE : Exprs.le(Exprs.of(least), variable),
-                most == null ? Expr.TRUE : Exprs.le(variable, Exprs.of(most)));
+                least == null ? Exprs.TRUE : Exprs.le(Exprs.of(least), variable),
+                most == null ? Exprs.TRUE : Exprs.le(variable, Exprs.of(most)));
     }
 
     /** Whether the count can be within its bounds after a further step. */
     Expr mayGoOn() {
         if (most == null || !onlyGrows) {
-            return Expr.TRUE;
+            return Exprs.TRUE;
         }
         return rewards == null ? Exprs.lt(variable, Exprs.of(most)) : Exprs.le(variable, Exprs.of(most));
     }
@@ -95,7 +95,7 @@ final class Counter {
         }
         Expr sum = Exprs.add(variable, gain);
         if (!onlyGrows) {
-            return List.of(observed.command(Expr.TRUE, variable, sum));
+            return List.of(observed.command(Exprs.TRUE, variable, sum));
         }
         Expr fits = Exprs.le(sum, Exprs.of(ceiling));
         return rewards == null && most != null

@@ -67,7 +67,7 @@ public final class Monitors {
                 && temporal.right() instanceof Atom right
                 && (temporal.left() == null || temporal.left() instanceof Atom)
                 && (rewards == null || isUntil(temporal))) {
-            Expr left = temporal.left() instanceof Atom atom ? atom.expr() : Expr.TRUE;
+            Expr left = temporal.left() instanceof Atom atom ? atom.expr() : Exprs.TRUE;
             return Optional.of(bounded(program, temporal, left, right.expr(), rewards, span));
         }
         PathFormula formula =
@@ -88,7 +88,7 @@ public final class Monitors {
         Observed observed = new Observed(program, span);
         flags.forEach(observed::declare);
         observed.observe(action -> List.of(observed.command(
-                Expr.TRUE,
+                Exprs.TRUE,
                 flags.stream()
                         .map(flag -> new Assignment(flag, Exprs.of(flag.equals(Variable.taken(action))), span))
                         .toList())));

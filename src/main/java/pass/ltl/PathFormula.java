@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import pass.model.Exprs;
 import pass.model.Expr;
 import pass.model.Formula;
 import pass.model.Formula.Atom;
@@ -93,7 +94,7 @@ public final class PathFormula {
     private Both atom(Atom atom) {
         Expr expr = atom.expr();
         if (expr instanceof Expr.Literal) {
-            return constant(expr.equals(Expr.TRUE));
+            return constant(expr.equals(Exprs.TRUE));
         }
         int number = numbers.computeIfAbsent(expr, unused -> atoms.size());
         if (number == atoms.size()) {

@@ -15,14 +15,14 @@ public final class Definedness {
 
     private Definedness() {}
 
-    /** The condition under which evaluating {@code expr} meets no fault; {@link Expr#TRUE} if it never does. */
+    /** The condition under which evaluating {@code expr} meets no fault; {@link Exprs#TRUE} if it never does. */
     public static Expr of(Expr expr) {
-        return expr instanceof Apply apply && apply.hasPartialOperator() ? new Definedness().visit(expr) : Expr.TRUE;
+        return expr instanceof Apply apply && apply.hasPartialOperator() ? new Definedness().visit(expr) : Exprs.TRUE;
     }
 
     private Expr visit(Expr expr) {
         if (!(expr instanceof Apply apply) || !apply.hasPartialOperator()) {
-            return Expr.TRUE;
+            return Exprs.TRUE;
         }
         Expr condition = known.get(apply);
         if (condition == null) {
@@ -56,14 +56,14 @@ public final class Definedness {
         }
         List<Expr> first = args.subList(0, args.size() / 2);
         Expr rest = shortCircuit(op, args.subList(first.size(), args.size()));
-        if (!rest.equals(Expr.TRUE)) {
+        if (!rest.equals(Exprs.TRUE)) {
             rest = Exprs.or(op == Op.AND ? Exprs.not(Exprs.and(first)) : Exprs.or(first), rest);
         }
         return Exprs.and(shortCircuit(op, first), rest);
     }
 
     private static Expr unless(Expr skipped, Expr condition) {
-        return condition.equals(Expr.TRUE) ? condition : Exprs.or(skipped, condition);
+        return condition.equals(Exprs.TRUE) ? condition : Exprs.or(skipped, condition);
     }
 
     private static Expr domain(Apply apply) {
@@ -76,12 +76,12 @@ public final class Definedness {
                         Exprs.lt(ZERO, apply.arg(0)),
                         Exprs.lt(ZERO, apply.arg(1)),
                         Exprs.not(Exprs.eq(apply.arg(1), Exprs.of(1))));
-            default -> Expr.TRUE;
+            default -> Exprs.TRUE;
         };
     }
 
     private static Expr realPower(Expr base, Expr exponent) {
-        Expr whole = exponent.type() == Type.INT ? Expr.TRUE : Exprs.eq(Exprs.apply(Op.FLOOR, exponent), exponent);
+        Expr whole = exponent.type() == Type.INT ? Exprs.TRUE : Exprs.eq(Exprs.apply(Op.FLOOR, exponent), exponent);
         return Exprs.and(
                 unless(Exprs.le(ZERO, exponent), Exprs.not(Exprs.eq(base, ZERO))), unless(Exprs.le(ZERO, base), whole));
     }

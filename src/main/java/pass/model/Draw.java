@@ -105,14 +105,14 @@ public record Draw(Distribution distribution, int serial, List<Expr> parameters)
 
     private Expr isMadeBy(Expr expr, IdentityHashMap<Expr, Expr> known) {
         if (!(expr instanceof Apply apply) || !apply.isRandom()) {
-            return Expr.FALSE;
+            return Exprs.FALSE;
         } else if (isAt(apply)) {
-            return Expr.TRUE;
+            return Exprs.TRUE;
         } else if (!known.containsKey(apply)) {
-            Expr isMade = Expr.FALSE;
-            for (int i = 0; i < apply.args().size() && !isMade.equals(Expr.TRUE); i++) {
+            Expr isMade = Exprs.FALSE;
+            for (int i = 0; i < apply.args().size() && !isMade.equals(Exprs.TRUE); i++) {
                 Expr inside = isMadeBy(apply.arg(i), known);
-                isMade = inside.equals(Expr.FALSE) ? isMade : Exprs.or(isMade, Exprs.and(evaluates(apply, i), inside));
+                isMade = inside.equals(Exprs.FALSE) ? isMade : Exprs.or(isMade, Exprs.and(evaluates(apply, i), inside));
             }
             known.put(apply, isMade);
         }
@@ -123,8 +123,8 @@ public record Draw(Distribution distribution, int serial, List<Expr> parameters)
         return switch (apply.op()) {
             case AND -> Exprs.and(apply.args().subList(0, operand));
             case OR -> Exprs.not(Exprs.or(apply.args().subList(0, operand)));
-            case ITE -> operand == 0 ? Expr.TRUE : operand == 1 ? apply.arg(0) : Exprs.not(apply.arg(0));
-            default -> Expr.TRUE;
+            case ITE -> operand == 0 ? Exprs.TRUE : operand == 1 ? apply.arg(0) : Exprs.not(apply.arg(0));
+            default -> Exprs.TRUE;
         };
     }
 

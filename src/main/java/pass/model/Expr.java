@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A typed expression over a program's variables, with structural equality. {@link Exprs} builds them. */
 public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
-    Literal TRUE = new Literal(Type.BOOL, Rational.ONE);
-    Literal FALSE = new Literal(Type.BOOL, Rational.ZERO);
-
     Type type();
 
     /** Whether it reads no variable and draws nothing. An irrational or undefined constant is no {@link Literal}. */
@@ -73,7 +70,7 @@ public sealed interface Expr permits Variable, Expr.Literal, Expr.Apply {
         for (int i = 0; i < args.length; i++) {
             args[i] = substitute(apply.arg(i), replacement, done);
             if (apply.op() == Op.ITE && args[0] instanceof Literal) {
-                Expr chosen = apply.arg(args[0].equals(TRUE) ? 1 : 2);
+                Expr chosen = apply.arg(args[0].equals(Exprs.TRUE) ? 1 : 2);
                 return Exprs.widen(substitute(chosen, replacement, done), apply.type());
             }
         }

@@ -50,7 +50,7 @@ final class ExprPrinter {
 
     private Level literal(Literal literal) {
         if (literal.type() == Type.BOOL) {
-            out.append(literal.equals(Expr.TRUE));
+            out.append(literal.equals(Exprs.TRUE));
             return Level.OPERAND;
         }
         String text = literal.value().toString();

@@ -10,10 +10,13 @@ import pass.model.Expr.Literal;
  * zero stays in the expression until something evaluates it.
  */
 public final class Exprs {
+    public static final Literal TRUE = new Literal(Type.BOOL, Rational.ONE);
+    public static final Literal FALSE = new Literal(Type.BOOL, Rational.ZERO);
+
     private Exprs() {}
 
     public static Literal of(boolean value) {
-        return value ? Expr.TRUE : Expr.FALSE;
+        return value ? TRUE : FALSE;
     }
 
     public static Literal of(long value) {
@@ -105,15 +108,15 @@ public final class Exprs {
         List<Expr> args = List.copyOf(operands);
         Type type = typeOf(op, args);
         return switch (op) {
-            case AND -> junction(op, args, Expr.FALSE);
-            case OR -> junction(op, args, Expr.TRUE);
+            case AND -> junction(op, args, FALSE);
+            case OR -> junction(op, args, TRUE);
             case ADD -> accumulation(op, args, type, Rational.ZERO);
             case MUL -> accumulation(op, args, type, Rational.ONE);
             case NOT ->
                 args.get(0) instanceof Apply inner && inner.op() == Op.NOT ? inner.arg(0) : fold(op, args, type);
             case ITE ->
                 args.get(0) instanceof Literal condition
-                        ? widen(args.get(condition.equals(Expr.TRUE) ? 1 : 2), type)
+                        ? widen(args.get(condition.equals(TRUE) ? 1 : 2), type)
                         : new Apply(op, args, type);
             case EQ -> equality(args.get(0), args.get(1));
             case MIN, MAX -> args.size() == 1 ? args.get(0) : fold(op, args, type);
@@ -141,7 +144,7 @@ public final class Exprs {
 
     private static Expr equality(Expr left, Expr right) {
         if (left.type() == Type.BOOL && right instanceof Literal) {
-            return right.equals(Expr.TRUE) ? left : not(left);
+            return right.equals(TRUE) ? left : not(left);
         } else if (left.type() == Type.BOOL && left instanceof Literal) {
             return equality(right, left);
         }
@@ -152,7 +155,7 @@ public final class Exprs {
         List<Expr> kept = new ArrayList<>();
         for (Expr arg : flatten(op, args)) {
             if (arg.equals(deciding)) {
-                if (Definedness.of(new Apply(op, kept, Type.BOOL)).equals(Expr.TRUE)) {
+                if (Definedness.of(new Apply(op, kept, Type.BOOL)).equals(TRUE)) {
                     return deciding;
                 }
                 kept.add(arg);
@@ -162,7 +165,7 @@ public final class Exprs {
             }
         }
         return kept.isEmpty()
-                ? of(deciding.equals(Expr.FALSE))
+                ? of(deciding.equals(FALSE))
                 : kept.size() == 1 ? kept.get(0) : new Apply(op, kept, Type.BOOL);
     }
 

@@ -54,7 +54,7 @@ public final class Solutions {
             Cube cube = simplify(open.pop());
             if (cube == null) {
                 deadEnds++;
-            } else if (cube.rest.equals(Expr.TRUE)) {
+            } else if (cube.rest.equals(Exprs.TRUE)) {
                 cubes.add(cube);
                 long size = size(cube);
                 count = size > Long.MAX_VALUE - count ? Long.MAX_VALUE : count + size;
@@ -147,7 +147,7 @@ public final class Solutions {
         for (int before = -1; before != fixed.size(); ) {
             before = fixed.size();
             if (rest.variables().isEmpty()) {
-                return Valuation.EMPTY.satisfies(rest) ? new Cube(fixed, box, Expr.TRUE) : null;
+                return Valuation.EMPTY.satisfies(rest) ? new Cube(fixed, box, Exprs.TRUE) : null;
             }
             box = box.assume(rest);
             if (box == null) {
@@ -184,7 +184,7 @@ public final class Solutions {
         for (int i = 0; i < conjuncts.size(); i++) {
             if (conjuncts.get(i) instanceof Apply equation && equation.op() == Op.EQ) {
                 List<Expr> others = new ArrayList<>(conjuncts);
-                others.set(i, Expr.TRUE);
+                others.set(i, Exprs.TRUE);
                 for (int side = 0; side < 2; side++) {
                     Expr value = equation.arg(1 - side);
                     if (equation.arg(side) instanceof Variable variable
@@ -198,7 +198,7 @@ public final class Solutions {
                             && !value.variables().contains(variable)
                             && !Exprs.and(others).variables().contains(variable)) {
                         fixed.put(variable, value);
-                        conjuncts.set(i, Expr.TRUE);
+                        conjuncts.set(i, Exprs.TRUE);
                         break;
                     }
                 }

@@ -56,7 +56,7 @@ public record Variable(String name, Type type, @Nullable Range range, List<Strin
     /** That an expression's value fits this variable. */
     public Expr admits(Expr value) {
         return range == null || type == Type.BOOL
-                ? TRUE
+                ? Exprs.TRUE
                 : Exprs.and(Exprs.le(Exprs.of(range.low), value), Exprs.le(value, Exprs.of(range.high)));
     }
 

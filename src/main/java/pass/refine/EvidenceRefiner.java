@@ -1,6 +1,7 @@
 package pass.refine;
 
 import java.util.List;
+import pass.model.Exprs;
 import pass.game.StateKind;
 import pass.model.Expr;
 import pass.model.Payoff;
@@ -28,7 +29,7 @@ final class EvidenceRefiner implements Refiner {
             Path path = paths.next();
             if (round.game().kind(path.state()) == end) {
                 checked++;
-                spurious += findings.add(new PathCheck(round, path, Expr.TRUE)) ? 1 : 0;
+                spurious += findings.add(new PathCheck(round, path, Exprs.TRUE)) ? 1 : 0;
             }
         }
         return findings.list().isEmpty() ? new PivotRefiner(Scope.OPTIMAL_STRATEGY).refine(round) : findings.list();

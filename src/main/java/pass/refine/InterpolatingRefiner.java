@@ -1,6 +1,7 @@
 package pass.refine;
 
 import java.util.List;
+import pass.model.Exprs;
 import pass.model.Expr;
 
 /** Rules out the path to the first pivot if no run follows it, and splits the pivots that are left. */
@@ -9,7 +10,7 @@ record InterpolatingRefiner(Scope scope) implements Refiner {
     public List<Finding> refine(Round round) {
         List<Pivot> pivots = Pivots.of(round, scope);
         Findings findings = new Findings(round);
-        if (!pivots.isEmpty() && findings.add(new PathCheck(round, pivots.get(0).path(), Expr.TRUE))) {
+        if (!pivots.isEmpty() && findings.add(new PathCheck(round, pivots.get(0).path(), Exprs.TRUE))) {
             pivots = pivots.subList(1, pivots.size());
         }
         PivotRefiner.split(round, pivots, findings);

@@ -111,13 +111,13 @@ final class PathCheck {
             conditions.add(Exprs.eq(target, now(state, value)));
         });
         versions.putAll(assigned);
-        conditions.removeIf(Expr.TRUE::equals);
+        conditions.removeIf(Exprs.TRUE::equals);
         return conditions;
     }
 
     private List<Expr> now(long[] state, List<Expr> conditions) {
         List<Expr> conjuncts = new ArrayList<>(now(state, Exprs.and(conditions)).conjuncts());
-        conjuncts.remove(Expr.TRUE);
+        conjuncts.remove(Exprs.TRUE);
         return conjuncts;
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import pass.model.Exprs;
 import pass.abstraction.Abstraction;
 import pass.explore.StateSpace;
 import pass.game.Edge;
@@ -63,7 +64,7 @@ public final class Round {
 
     /** A concrete initial state within an initial state; null if the solver finds none. */
     public @Nullable Valuation witness(int initial) {
-        return new PathCheck(this, Path.at(initial), Expr.TRUE).witness();
+        return new PathCheck(this, Path.at(initial), Exprs.TRUE).witness();
     }
 
     public Solution solution() {

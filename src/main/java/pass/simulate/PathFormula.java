@@ -3,6 +3,7 @@ package pass.simulate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import pass.model.Exprs;
 import pass.model.Expr;
 import pass.model.Formula;
 import pass.model.Formula.Compound;
@@ -81,7 +82,7 @@ public final class PathFormula {
 
     private Node translate(Formula formula, boolean isPositive, boolean isNested) {
         if (formula instanceof Formula.Atom atom && atom.expr() instanceof Expr.Literal literal) {
-            return new Node.Constant(Truth.of(literal.equals(Expr.TRUE) == isPositive));
+            return new Node.Constant(Truth.of(literal.equals(Exprs.TRUE) == isPositive));
         } else if (isState(formula)) {
             if (!atoms.contains(formula)) {
                 atoms.add(formula);

@@ -46,7 +46,7 @@ final class Inlining {
             }
             met.addAll(condition.variables());
         }
-        origins.remove(Expr.TRUE);
+        origins.remove(Exprs.TRUE);
     }
 
     private boolean define(Variable variable, Expr.Apply equation) {

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import pass.model.Exprs;
 import pass.model.Budget;
 import pass.model.Expr;
 import pass.model.GaveUpException;
@@ -20,8 +21,8 @@ record PathSolver(Solvers solvers, Interpolation interpolation, Budget budget) {
         Inlining path = new Inlining(conditions, variable -> true);
         if (path.remaining().isEmpty()) {
             return new PathResult.Feasible(path.extend(variable -> Rational.ZERO));
-        } else if (path.remaining().contains(Expr.FALSE)) {
-            return spurious(steps, path.originsOf(List.of(Expr.FALSE)));
+        } else if (path.remaining().contains(Exprs.FALSE)) {
+            return spurious(steps, path.originsOf(List.of(Exprs.FALSE)));
         }
         Translator translator = Translator.exact();
         Map<Term, Expr> terms = translatable(path.remaining(), translator);

@@ -98,7 +98,7 @@ final class Translator {
             case FLOOR -> isRelaxed ? unknown(apply) : floor(args.get(0));
             case MOD -> isRelaxed ? unknown(apply) : modulo(args.get(0), args.get(1));
             case POW, LOG ->
-                Definedness.of(apply).equals(Expr.FALSE) ? Term.constant(sort, Rational.ZERO) : power(apply);
+                Definedness.of(apply).equals(Exprs.FALSE) ? Term.constant(sort, Rational.ZERO) : power(apply);
             case DRAW -> throw beyondSolvers(apply);
         };
     }
@@ -169,7 +169,7 @@ final class Translator {
     private Term zeroIf(Expr isUndefined, Term value) {
         Term zero = Term.constant(value.sort(), Rational.ZERO);
         if (isUndefined instanceof Expr.Literal) {
-            return isUndefined.equals(Expr.TRUE) ? zero : value;
+            return isUndefined.equals(Exprs.TRUE) ? zero : value;
         }
         return Term.of(Kind.ITE, value.sort(), translate(isUndefined), zero, value);
     }

@@ -49,7 +49,7 @@ final class CommandLowering {
         Expr guard = turn.guard(place.expr(command.guard(), Type.BOOL, "a guard"));
         List<Command.Branch> branches = new ArrayList<>();
         // What a loop rules out by a guard such as i!=j need not make sense, but its action still blocks others.
-        boolean isRuledOut = place.scope.hasBindings() && guard.equals(Expr.FALSE);
+        boolean isRuledOut = place.scope.hasBindings() && guard.equals(Exprs.FALSE);
         for (Document.Branch branch : isRuledOut ? List.<Document.Branch>of() : command.branches()) {
             for (Loops.Turn inner : Loops.turns(branch.loops(), place)) {
                 branches.addAll(Draw.split(branch(branch, module, guard, inner)));

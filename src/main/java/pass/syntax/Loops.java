@@ -23,12 +23,12 @@ final class Loops {
     record Turn(Lowering place, Expr condition) {
         /** A guard as written, limited to where this turn is taken. */
         Expr guard(Expr written) {
-            return condition.equals(Expr.TRUE) ? written : Checks.discharge(Exprs.and(condition, written), Expr.TRUE);
+            return condition.equals(Exprs.TRUE) ? written : Checks.discharge(Exprs.and(condition, written), Exprs.TRUE);
         }
 
         /** For where the state must not decide how many turns there are. */
         Lowering certain(Span span, String what) {
-            if (!condition.equals(Expr.TRUE)) {
+            if (!condition.equals(Exprs.TRUE)) {
                 Lowering.constant(condition, span, "the range of " + what);
                 Lowering.evaluate(condition, span);
             }
@@ -40,7 +40,7 @@ final class Loops {
 
     /** The last binder varies fastest. Without binders there is one turn. */
     static List<Turn> turns(List<Node.Binder> binders, Lowering place) {
-        List<Turn> turns = List.of(new Turn(place, Expr.TRUE));
+        List<Turn> turns = List.of(new Turn(place, Exprs.TRUE));
         for (Node.Binder binder : binders) {
             List<Turn> longer = new ArrayList<>();
             for (Turn turn : turns) {
@@ -62,21 +62,21 @@ final class Loops {
         Expr high = ends.get(1).expr();
         Interval lows = extremes(low, span);
         Interval highs = extremes(high, span);
-        boolean isTotal = Definedness.of(Exprs.le(low, high)).equals(Expr.TRUE);
+        boolean isTotal = Definedness.of(Exprs.le(low, high)).equals(Exprs.TRUE);
         Domain values = Domain.checked(lows.low(), highs.high(), ends.get(0).enumeration(), span);
         place.symbols.limits.repeat(values.size(), span);
         for (int i = 0; i < values.size(); i++) {
             Value.Scalar value = values.value(i);
             Lowering inside = place.in(place.scope.bind(binder.name().text(), value));
             Expr wanted = binder.condition() == null
-                    ? Expr.TRUE
+                    ? Exprs.TRUE
                     : inside.expr(binder.condition(), Type.BOOL, "what follows 'where'");
             Expr condition = Exprs.and(
                     outer.condition(),
-                    isTotal && lows.high() <= values.low() + i ? Expr.TRUE : Exprs.le(low, value.expr()),
-                    isTotal && values.low() + i <= highs.low() ? Expr.TRUE : Exprs.le(value.expr(), high),
+                    isTotal && lows.high() <= values.low() + i ? Exprs.TRUE : Exprs.le(low, value.expr()),
+                    isTotal && values.low() + i <= highs.low() ? Exprs.TRUE : Exprs.le(value.expr(), high),
                     wanted);
-            if (!condition.equals(Expr.FALSE)) {
+            if (!condition.equals(Exprs.FALSE)) {
                 turns.add(new Turn(inside, condition));
             }
         }
@@ -115,7 +115,7 @@ final class Loops {
             Formula term = place.typed(
                     reduction.body(), isLogic ? Type.BOOL : Type.REAL, "the body of " + word, inPath && isLogic);
             Expr condition = turn.condition();
-            if (condition.equals(Expr.TRUE)) {
+            if (condition.equals(Exprs.TRUE)) {
                 terms.add(term);
             } else if (op == Op.AND) {
                 terms.add(outer.apply(Op.OR, span, new Atom(Exprs.not(condition), span), term));

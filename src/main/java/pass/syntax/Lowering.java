@@ -54,7 +54,7 @@ class Lowering {
 
     /** An int will do for a real. {@code role} names the place for the user, as in "a guard". */
     final Expr expr(Node node, Type type, String role) {
-        return Checks.discharge(atom(typed(node, type, role, false), role), Expr.TRUE);
+        return Checks.discharge(atom(typed(node, type, role, false), role), Exprs.TRUE);
     }
 
     private static Expr atom(Formula formula, String role) {

@@ -33,7 +33,7 @@ final class OperatorLowering {
     Formula path(Node node) {
         Formula path = operands.typed(node, Type.BOOL, "a path formula", true);
         return path instanceof Formula.Atom atom
-                ? new Formula.Atom(Checks.discharge(atom.expr(), Expr.TRUE), atom.span())
+                ? new Formula.Atom(Checks.discharge(atom.expr(), Exprs.TRUE), atom.span())
                 : path;
     }
 
@@ -103,7 +103,7 @@ final class OperatorLowering {
     }
 
     private static Rewards time(Span span) {
-        return new Rewards("", List.of(new Rewards.Item(null, Expr.TRUE, Exprs.of(1), span)));
+        return new Rewards("", List.of(new Rewards.Item(null, Exprs.TRUE, Exprs.of(1), span)));
     }
 
     private Measure reward(Rewards rewards, Node body) {

@@ -106,14 +106,14 @@ public final class ProgramPrinter {
         List<Expr> conjuncts = program.init().expr().conjuncts();
         for (Expr conjunct : conjuncts) {
             if (conjunct instanceof Variable variable) {
-                initialValues.put(variable, Expr.TRUE);
+                initialValues.put(variable, Exprs.TRUE);
             } else if (conjunct instanceof Expr.Apply apply && apply.arg(0) instanceof Variable variable) {
                 if (apply.op() == Op.NOT) {
-                    initialValues.put(variable, Expr.FALSE);
+                    initialValues.put(variable, Exprs.FALSE);
                 } else if (apply.op() == Op.EQ
                         && apply.arg(1) instanceof Expr.Literal value
                         && value.type().compareTo(variable.type()) <= 0
-                        && variable.admits(value).equals(Expr.TRUE)) {
+                        && variable.admits(value).equals(Exprs.TRUE)) {
                     initialValues.put(variable, value);
                 }
             }

@@ -208,7 +208,7 @@ final class PropertyLowering extends Lowering {
             default -> operand.type();
         };
         Formula states = filter.states() == null
-                ? new Atom(Expr.TRUE, filter.span())
+                ? new Atom(Exprs.TRUE, filter.span())
                 : place.typed(filter.states(), Type.BOOL, "the states of a filter", false);
         return new Filter(kind, operand, beforeAnyAction(states), type, filter.span());
     }

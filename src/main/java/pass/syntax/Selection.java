@@ -44,7 +44,7 @@ final class Selection {
         this.base = place.value(node.base(), false);
         for (Node.Selector selector : node.selectors()) {
             keys.add(
-                    selector.isField() ? new Value.Scalar(Expr.TRUE, null) : place.ordinal(selector.key(), "an index"));
+                    selector.isField() ? new Value.Scalar(Exprs.TRUE, null) : place.ordinal(selector.key(), "an index"));
         }
     }
 
@@ -54,7 +54,7 @@ final class Selection {
 
     List<Target> targets() {
         List<Target> targets = new ArrayList<>();
-        collect(base, 0, Expr.TRUE, targets);
+        collect(base, 0, Exprs.TRUE, targets);
         return targets;
     }
 
@@ -66,7 +66,7 @@ final class Selection {
         }
         Reach reach = reach(value, step);
         Value element = search(reach, reach.first(), reach.last(), step);
-        if (reach.isInBounds().equals(Expr.TRUE)) {
+        if (reach.isInBounds().equals(Exprs.TRUE)) {
             return element;
         }
         Value any = search(reach, reach.first(), reach.first(), step);
@@ -105,7 +105,7 @@ final class Selection {
                     Op.AND, List.of(condition, Exprs.eq(reach.index(), reach.at(position))), node.span());
             collect(reach.array().parts().get(position), step + 1, isSelected, targets);
         }
-        if (!reach.isInBounds().equals(Expr.TRUE)) {
+        if (!reach.isInBounds().equals(Exprs.TRUE)) {
             Value fault = new Value.Scalar(reach.fault(), null);
             targets.add(new Target(Exprs.and(condition, Exprs.not(reach.isInBounds())), fault, true));
         }
@@ -139,9 +139,9 @@ final class Selection {
         Expr isInBounds = first == last
                 ? Exprs.eq(index, Exprs.of(first))
                 : Exprs.and(
-                        values.low() < first ? Exprs.le(Exprs.of(first), index) : Expr.TRUE,
-                        values.high() > last ? Exprs.le(index, Exprs.of(last)) : Expr.TRUE);
-        String problem = isInBounds.equals(Expr.TRUE)
+                        values.low() < first ? Exprs.le(Exprs.of(first), index) : Exprs.TRUE,
+                        values.high() > last ? Exprs.le(index, Exprs.of(last)) : Exprs.TRUE);
+        String problem = isInBounds.equals(Exprs.TRUE)
                 ? ""
                 : "the index " + (indices.enumeration() == null ? "{} " : "") + "is out of bounds: '" + upTo(step)
                         + "' has the indices " + indices;

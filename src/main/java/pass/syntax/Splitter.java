@@ -80,7 +80,7 @@ final class Splitter {
         for (int i = 0; i < range.size(); i++) {
             Piece fixed =
                     fix(piece, new Fixing(variable, new Expr.Literal(variable.type(), Rational.of(range.low() + i))));
-            if (!fixed.command().guard().equals(Expr.FALSE)) {
+            if (!fixed.command().guard().equals(Exprs.FALSE)) {
                 pieces.add(fixed);
                 work += COST_OF_KEEPING * size(fixed);
             }

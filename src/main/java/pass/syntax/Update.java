@@ -91,7 +91,7 @@ final class Update {
     }
 
     private static void note(Map<Variable, List<Write>> all, Variable variable, Write write) {
-        if (!write.condition().equals(Expr.FALSE)) {
+        if (!write.condition().equals(Exprs.FALSE)) {
             listOf(all, variable).add(write);
         }
     }
@@ -127,19 +127,19 @@ final class Update {
 
     private Expr merge(Variable variable, List<Write> all) {
         Expr value = variable;
-        Expr isTaken = Expr.FALSE;
+        Expr isTaken = Exprs.FALSE;
         for (Write write : all) {
             Expr written = write.value();
-            if (!isTaken.equals(Expr.FALSE)) {
+            if (!isTaken.equals(Exprs.FALSE)) {
                 String problem = "'" + variable + "' is assigned twice in one update";
-                if (isTaken.equals(Expr.TRUE) && write.condition().equals(Expr.TRUE)) {
+                if (isTaken.equals(Exprs.TRUE) && write.condition().equals(Exprs.TRUE)) {
                     throw new InputException(write.span(), problem);
                 }
                 Expr clash = Complaint.spoil(variable, new Complaint(write.span(), problem).about(Exprs.of(0)));
                 written = limits.build(Op.ITE, List.of(isTaken, clash, written), write.span());
             }
             value = conditional(write, written, value);
-            isTaken = isTaken.equals(Expr.FALSE)
+            isTaken = isTaken.equals(Exprs.FALSE)
                     ? write.condition()
                     : limits.build(Op.OR, List.of(isTaken, write.condition()), write.span());
         }
@@ -147,7 +147,7 @@ final class Update {
     }
 
     private Expr conditional(Write write, Expr then, Expr otherwise) {
-        return write.condition().equals(Expr.TRUE)
+        return write.condition().equals(Exprs.TRUE)
                 ? then
                 : limits.build(Op.ITE, List.of(write.condition(), then, otherwise), write.span());
     }

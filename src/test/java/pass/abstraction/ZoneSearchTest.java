@@ -50,7 +50,7 @@ class ZoneSearchTest {
     @Test
     void theConsistencyCheckNoticesALostAnswer() {
         Variable x = Variable.bounded("x", 0, 9);
-        Region region = new Region(List.of(x), Valuation.EMPTY, List.of(), new int[0], Expr.TRUE);
+        Region region = new Region(List.of(x), Valuation.EMPTY, List.of(), new int[0], Exprs.TRUE);
         List<Question> questions = List.of(Question.whether(Exprs.le(x, Exprs.of(4))));
         try (Smt smt = new Smt(SmtOptions.DEFAULT, Budget.unlimited())) {
             Oracle oracle = new Oracle(smt, true, Budget.unlimited());

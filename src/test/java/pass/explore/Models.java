@@ -2,6 +2,7 @@ package pass.explore;
 
 import java.util.List;
 import java.util.Map;
+import pass.model.Exprs;
 import pass.game.Weights;
 import pass.model.Budget;
 import pass.model.Direction;
@@ -25,13 +26,13 @@ final class Models {
 
     /** To reach the label "goal", if there is one, with the first rewards, if there are any. */
     static Query query(Program program) {
-        Expr goal = program.labels().getOrDefault("goal", Expr.FALSE);
+        Expr goal = program.labels().getOrDefault("goal", Exprs.FALSE);
         return program.rewards().isEmpty()
-                ? new Query(Payoff.REACHABILITY, Direction.MAX, Expr.TRUE, goal, null, Span.NONE)
+                ? new Query(Payoff.REACHABILITY, Direction.MAX, Exprs.TRUE, goal, null, Span.NONE)
                 : new Query(
                         Payoff.REWARD,
                         Direction.MAX,
-                        Expr.TRUE,
+                        Exprs.TRUE,
                         goal,
                         program.rewards().get(0),
                         Span.NONE);

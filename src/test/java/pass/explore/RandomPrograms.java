@@ -86,7 +86,7 @@ final class RandomPrograms {
                 List.of(),
                 invariants,
                 List.of());
-        Expr stay = oneIn(3) ? Exprs.or(bool(1), bool(1)) : Expr.TRUE;
+        Expr stay = oneIn(3) ? Exprs.or(bool(1), bool(1)) : Exprs.TRUE;
         query = new Query(
                 Payoff.REWARD, Direction.MAX, stay, Exprs.and(bool(1), bool(0), bool(0)), rewards(), Span.NONE);
     }
@@ -189,7 +189,7 @@ final class RandomPrograms {
                 conjuncts.add(Exprs.eq(variable, new Expr.Literal(variable.type(), value(variable))));
             }
         }
-        conjuncts.add(oneIn(5) ? Exprs.or(bool(0), bool(0)) : Expr.TRUE);
+        conjuncts.add(oneIn(5) ? Exprs.or(bool(0), bool(0)) : Exprs.TRUE);
         scope = before;
         return Exprs.and(conjuncts);
     }
@@ -198,7 +198,7 @@ final class RandomPrograms {
         List<Command> part = new ArrayList<>();
         for (int i = random.nextInt(action.isEmpty() ? 5 : 3); i >= 0; i--) {
             scope = !isSparse || oneIn(20) ? variables : oneIn(6) ? own : own.subList(0, 1);
-            Expr guard = oneIn(5) ? Expr.TRUE : oneIn(2) ? bool(0) : Exprs.and(bool(0), bool(random.nextInt(3)));
+            Expr guard = oneIn(5) ? Exprs.TRUE : oneIn(2) ? bool(0) : Exprs.and(bool(0), bool(random.nextInt(3)));
             List<Branch> branches = new ArrayList<>();
             for (Expr weight : weights(kind)) {
                 List<Assignment> assignments = new ArrayList<>();
@@ -206,8 +206,8 @@ final class RandomPrograms {
                 branches.add(new Branch(weight, assignments, Span.NONE));
             }
             scope = isSparse ? own : variables;
-            Expr split = oneIn(6) ? bool(0) : Expr.TRUE;
-            for (Expr side : split.equals(Expr.TRUE) ? List.of(split) : List.of(split, Exprs.not(split))) {
+            Expr split = oneIn(6) ? bool(0) : Exprs.TRUE;
+            for (Expr side : split.equals(Exprs.TRUE) ? List.of(split) : List.of(split, Exprs.not(split))) {
                 part.add(new Command(
                         commands++, "of " + own.get(0), action, Exprs.and(guard, side), branches, Span.NONE));
             }

@@ -241,8 +241,8 @@ class SolversTest {
         Variable flag = Variable.bool("and |\"\n");
         Expr huge = Exprs.of(Rational.of(10).pow(30));
         try (Smt smt = smt(interpolator)) {
-            assertEquals(Set.of(List.of()), valuesOf(smt, Expr.TRUE, List.of()));
-            assertEquals(Set.of(), valuesOf(smt, Expr.FALSE, List.of(X)));
+            assertEquals(Set.of(List.of()), valuesOf(smt, Exprs.TRUE, List.of()));
+            assertEquals(Set.of(), valuesOf(smt, Exprs.FALSE, List.of(X)));
             assertEquals(
                     Set.of(List.of(Rational.ZERO, Rational.ZERO, Rational.of(10).pow(30))),
                     valuesOf(
@@ -250,7 +250,7 @@ class SolversTest {
                             Exprs.eq(X, huge),
                             List.of(Exprs.apply(Op.DIV, Y, Exprs.of(0)), Exprs.apply(Op.MOD, Y, Exprs.of(0)), X)));
             assertInstanceOf(PathResult.Feasible.class, smt.check(List.of(List.of())));
-            assertEquals(List.of(), atoms(smt.check(List.of(List.of(flag), List.of(Expr.FALSE)))));
+            assertEquals(List.of(), atoms(smt.check(List.of(List.of(flag), List.of(Exprs.FALSE)))));
             PathResult result = smt.check(List.of(List.of(flag)));
             assertTrue(assertInstanceOf(PathResult.Feasible.class, result)
                     .witness()
