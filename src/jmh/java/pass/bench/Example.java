@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import pass.model.Exprs;
 import pass.explore.CompiledProgram;
 import pass.explore.Explorer;
 import pass.explore.InitialStates;
@@ -13,7 +12,7 @@ import pass.game.SparseGame;
 import pass.game.Weights;
 import pass.model.Budget;
 import pass.model.Direction;
-import pass.model.Expr;
+import pass.model.Exprs;
 import pass.model.Formula;
 import pass.model.Payoff;
 import pass.model.Program;
@@ -40,8 +39,8 @@ final class Example {
         Program program = instance.program();
         Formula goal =
                 instance.properties().get(instance.properties().size() - 1).formula();
-        Query query =
-                new Query(Payoff.REACHABILITY, Direction.MAX, Exprs.TRUE, ((Formula.Atom) goal).expr(), null, Span.NONE);
+        Query query = new Query(
+                Payoff.REACHABILITY, Direction.MAX, Exprs.TRUE, ((Formula.Atom) goal).expr(), null, Span.NONE);
         layout = new StateLayout(program.variables());
         compiled = new CompiledProgram(program, query, layout, weights, null);
         initial = InitialStates.enumerate(program.variables(), program.init().expr(), 1, Budget.unlimited())

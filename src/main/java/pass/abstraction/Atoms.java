@@ -81,7 +81,8 @@ final class Atoms {
         }
         for (Expr key : splitsCases ? form.coefficients().keySet() : Collections.<Expr>emptySet()) {
             if (isConditional(key) && asConditional((Apply) key) instanceof Apply choice) {
-                Expr factor = Exprs.of(Objects.requireNonNull(form.coefficients().get(key)));
+                Expr factor =
+                        Exprs.of(Objects.requireNonNull(form.coefficients().get(key)));
                 Expr rest = Exprs.subtract(sum, Exprs.multiply(factor, key));
                 return Exprs.ite(
                         rewrite(choice.arg(0)),

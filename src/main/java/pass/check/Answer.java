@@ -20,8 +20,11 @@ public sealed interface Answer {
      * @param holds absent if undecided, and then {@code shortfall} says why
      * @param bounds on the value that was compared with a threshold, if one was computed
      */
-    record Verdict(@Nullable Boolean holds, @Nullable Bounds bounds, @Nullable String shortfall, Effort effort)
-            implements Answer {}
+    record Verdict(
+            @Nullable Boolean holds,
+            @Nullable Bounds bounds,
+            @Nullable String shortfall,
+            Effort effort) implements Answer {}
 
     /**
      * A statistical answer, which is right with a stated confidence.
@@ -29,7 +32,8 @@ public sealed interface Answer {
      * @param engine where the runs are from, such as {@code simulation}
      * @param seed gives the same runs again; absent if they were not sampled here
      */
-    record Sampled(Estimate estimate, String engine, @Nullable Long seed) implements Answer {}
+    record Sampled(
+            Estimate estimate, String engine, @Nullable Long seed) implements Answer {}
 
     /** The model or the property is faulty, or cannot be checked. The message is a whole diagnostic. */
     record Failure(String message) implements Answer {}

@@ -99,7 +99,9 @@ final class Engines implements Context.Watcher {
             Outcome outcome = new Portfolio(
                             reduction.program(), reduction.query(), demand, settings, job.budget(), listener)
                     .run();
-            record(outcome.effort(), DeadlockNotes.of(outcome, !reduction.program().equals(program)));
+            record(
+                    outcome.effort(),
+                    DeadlockNotes.of(outcome, !reduction.program().equals(program)));
             if (outcome.shortfall() != null) {
                 context.fallShort(outcome.shortfall());
                 // Bounds that are close enough and yet fall short may hide a fault.

@@ -2,10 +2,9 @@ package pass.check;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import pass.model.Exprs;
 import pass.logic.Queries;
 import pass.model.Direction;
-import pass.model.Expr;
+import pass.model.Exprs;
 import pass.model.Formula;
 import pass.model.Formula.Threshold;
 import pass.model.Payoff;

@@ -40,7 +40,8 @@ final class Arguments {
             Option.DEBUG,
             Option.DUMP_QUERIES);
 
-    private final CommandLine parser = new CommandLine(Option.addAllTo(CommandSpec.create().name("pass")))
+    private final CommandLine parser = new CommandLine(
+                    Option.addAllTo(CommandSpec.create().name("pass")))
             .setOptionsCaseInsensitive(true)
             .setOverwrittenOptionsAllowed(true)
             .setPosixClusteredShortOptionsAllowed(false)
@@ -114,7 +115,10 @@ final class Arguments {
     Options options() {
         List<String> files = subcommand().files(positionals());
         if (files.isEmpty()) {
-            throw new UsageException(subcommand() == Subcommand.COMBINE || subcommand() == Subcommand.LEARN ? "no CSV file is given" : "no model file is given");
+            throw new UsageException(
+                    subcommand() == Subcommand.COMBINE || subcommand() == Subcommand.LEARN
+                            ? "no CSV file is given"
+                            : "no model file is given");
         }
         if (subcommand() != Subcommand.SIMULATE && has(Option.IMPORT_STRATEGY)) {
             throw new UsageException("--import-strategy is an option of pass simulate");
@@ -203,7 +207,9 @@ final class Arguments {
         if (position(Option.SIMULATE) > position(Option.ENGINE)) {
             return Engine.SIMULATION;
         }
-        Engine implied = has(Option.STRATEGY) || has(Option.INTERPOLATOR) || has(Option.DEBUG) ? Engine.ABSTRACTION : Engine.AUTO;
+        Engine implied = has(Option.STRATEGY) || has(Option.INTERPOLATOR) || has(Option.DEBUG)
+                ? Engine.ABSTRACTION
+                : Engine.AUTO;
         return last(Option.ENGINE)
                 .map(value -> value.oneOf(List.of(Engine.values())))
                 .orElse(implied);

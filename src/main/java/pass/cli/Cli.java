@@ -41,7 +41,8 @@ final class Cli {
         return switch (arguments.subcommand()) {
             case COMBINE -> Combine.run(options, terminal);
             case SIMULATE ->
-                new Simulate(options, arguments.importedStrategy(), arguments.asksForReadableRuns(), terminal).execute(clock);
+                new Simulate(options, arguments.importedStrategy(), arguments.asksForReadableRuns(), terminal)
+                        .execute(clock);
             case LEARN -> Learn.run(options, arguments.learningMethod(), terminal, clock);
             case CHECK -> new Run(options, terminal, clock).execute();
         };

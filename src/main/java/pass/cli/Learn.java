@@ -18,10 +18,12 @@ final class Learn {
         try {
             TraceFile traces = new TraceFile(Path.of(options.files().get(0)), budget);
             traces.notes().forEach(note -> terminal.log("note: " + note));
-            Learned learned = Learned.from(traces, method, options.settings().simulation().confidence(), budget);
+            Learned learned =
+                    Learned.from(traces, method, options.settings().simulation().confidence(), budget);
             learned.notes().forEach(note -> terminal.log("note: " + note));
-            String summary = Words.count(learned.states(), "state") + ", learned from " + Words.count(traces.runs(), "run")
-                    + (learned.method() == Learned.Method.COUNT ? " by counting." : " by merging.");
+            String summary =
+                    Words.count(learned.states(), "state") + ", learned from " + Words.count(traces.runs(), "run")
+                            + (learned.method() == Learned.Method.COUNT ? " by counting." : " by merging.");
             terminal.log(summary);
             terminal.print("// " + summary + "\n" + learned.text());
             return ExitCode.ANSWERED;

@@ -5,7 +5,10 @@ import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** The text of the help. The build points picocli's generators of a man page and of shell completion at this class. */
-@Command(name = "pass", header = "a probabilistic model checker with guaranteed bounds", modelTransformer = Manual.class)
+@Command(
+        name = "pass",
+        header = "a probabilistic model checker with guaranteed bounds",
+        modelTransformer = Manual.class)
 public final class Manual implements IModelTransformer {
     @Override
     public CommandSpec transform(CommandSpec spec) {
@@ -15,7 +18,10 @@ public final class Manual implements IModelTransformer {
 
     static void describe(CommandSpec spec) {
         spec.usageMessage()
-                .customSynopsis("pass [OPTION | FILE | @FILE]...", "       pass simulate MODEL [--runs N] [--steps K] [OPTION]...", "       pass learn TRACES.csv [--method NAME]")
+                .customSynopsis(
+                        "pass [OPTION | FILE | @FILE]...",
+                        "       pass simulate MODEL [--runs N] [--steps K] [OPTION]...",
+                        "       pass learn TRACES.csv [--method NAME]")
                 .description(
                         "Checks probabilistic models in PRISM's language. The true value lies in each interval.", "")
                 .footer(

@@ -33,8 +33,14 @@ enum Option {
     EQUALITY("--term_crit_param", "D", "Values closer than this, relatively, count as equal. Never affects soundness."),
     CONFIDENCE("--confidence", "C", "The least probability that a statistical answer is right. Default: 0.99."),
     SEED("--seed", "S", "Simulation makes the same runs for the same seed. Default: a random one, which is printed."),
-    RUNS("--runs -simsamples", "N", "Simulate exactly N runs. Default: as many as the epsilon takes; 1 in pass simulate."),
-    STEPS("--steps -simpathlen", "K", "Cut each run off after K steps. Default: 100000 if the property has no bound; 100 in pass simulate."),
+    RUNS(
+            "--runs -simsamples",
+            "N",
+            "Simulate exactly N runs. Default: as many as the epsilon takes; 1 in pass simulate."),
+    STEPS(
+            "--steps -simpathlen",
+            "K",
+            "Cut each run off after K steps. Default: 100000 if the property has no bound; 100 in pass simulate."),
     FORMAT("--format", "csv|text", "How pass simulate writes runs. Default: text on a screen, and else csv."),
     IMPORT_STRATEGY("--import-strategy", "FILE", "pass simulate follows this file of --export-strategy."),
     METHOD("--method", "auto|count|merge", "How pass learn finds the states. Default: auto."),
@@ -55,7 +61,10 @@ enum Option {
     SHARD("--shard", "I/N", "Run share I of N of the points. 'pass combine FILE.csv...' joins the results."),
     EXPORT_MODEL(
             "--export-model -exportmodel", "FILE", "Write the built model: FILE.tra with .sta and .lab, or FILE.dot."),
-    DEBUG("--Debug", "", "Draw and check each round (GDL, DOT, index.html). Selects abstraction unless --engine is given."),
+    DEBUG(
+            "--Debug",
+            "",
+            "Draw and check each round (GDL, DOT, index.html). Selects abstraction unless --engine is given."),
     OUTPUT_DIR("--output-dir", "DIR", "Where dumps go. Default: pass-out."),
     HELP("--help -help -h", "", "Show this help."),
     VERSION("--version -version", "", "Show the version."),

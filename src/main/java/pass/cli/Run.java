@@ -40,7 +40,8 @@ final class Run {
         this.options = options;
         this.terminal = terminal;
         this.clock = clock;
-        this.progress = new Progress(terminal, options.verbose(), options.json() ? terminal::log : terminal::print, Map.of(), Set.of());
+        this.progress = new Progress(
+                terminal, options.verbose(), options.json() ? terminal::log : terminal::print, Map.of(), Set.of());
         this.attempts = new Attempts(options, terminal, clock);
     }
 
@@ -97,7 +98,11 @@ final class Run {
         List<Report> reports = new ArrayList<>();
         reports.add(
                 experiment.isSweep() && !options.json()
-                        ? new TableReport(terminal, experiment, new Rows(options, workload), options.settings().tolerance())
+                        ? new TableReport(
+                                terminal,
+                                experiment,
+                                new Rows(options, workload),
+                                options.settings().tolerance())
                         : report());
         if (experiment.writesFiles()) {
             reports.add(new FilesReport(options, new Rows(options, workload), attempts::fail));
@@ -178,7 +183,8 @@ final class Run {
      */
     private void checkAll(Workload workload, List<Task> tasks, Agenda agenda) {
         Program program = workload.instance().program();
-        Reasoner reasoner = new Reasoner(program, tasks.stream().map(Task::property).toList(), options, terminal);
+        Reasoner reasoner =
+                new Reasoner(program, tasks.stream().map(Task::property).toList(), options, terminal);
         this.reasoner = reasoner;
         this.agenda = agenda;
         Session session = workload.sample().session(options.settings(), progress);
@@ -193,7 +199,9 @@ final class Run {
                 double share = secondsLeft() / (pending.size() - i);
                 if (!attempts.canGoOn()) {
                     return;
-                } else if (share > task.seconds() && !attempts.attempt(session, progress, task, share, options.memoryBytes(), options.threads())) {
+                } else if (share > task.seconds()
+                        && !attempts.attempt(
+                                session, progress, task, share, options.memoryBytes(), options.threads())) {
                     outOfTime.add(task);
                 } else {
                     explain(reasoner, task, session, secondsLeft() / (pending.size() - i + outOfTime.size()));
@@ -207,7 +215,10 @@ final class Run {
     /** The answer stands even if this fails. */
     private void explain(Reasoner reasoner, Task task, Session session, double seconds) {
         try {
-            reasoner.complete(task, session.hasMetDeadlock(), clock.watch(new Budget(seconds, options.memoryBytes(), options.threads())));
+            reasoner.complete(
+                    task,
+                    session.hasMetDeadlock(),
+                    clock.watch(new Budget(seconds, options.memoryBytes(), options.threads())));
         } catch (RuntimeException | Error failure) {
             workerCode = workerCode.orGraver(Failures.report(failure, terminal, options.verbose()));
         }

@@ -126,15 +126,15 @@ final class Sweep {
             Point point = tasks.get(0).point();
             Progress progress = new Progress(terminal, options.verbose(), terminal::log, headStarts, notes);
             Session session;
- Program program;
- try {
+            Program program;
+            try {
                 Model model = workload.model(point.texts());
                 Instance instance = model.instance();
                 for (Task task : tasks) {
                     task.load(instance);
                 }
                 program = instance.program();
- session = model.session(options.settings(), progress);
+                session = model.session(options.settings(), progress);
             } catch (RuntimeException | Error failure) {
                 if (failure instanceof OutOfMemoryError && workers > 1) {
                     wasCrowded = true;
@@ -161,7 +161,7 @@ final class Sweep {
                     wasCrowded = true;
                     left.add(task);
                 } else if (hadTime) {
- task.add(new Reasons(program, Reasoner.infinity(task, program, options), null, null, null));
+                    task.add(new Reasons(program, Reasoner.infinity(task, program, options), null, null, null));
                     agenda.end(task);
                 } else {
                     left.add(task);

@@ -54,7 +54,8 @@ final class TraceCheck {
         double confidence = options.settings().simulation().confidence();
         List<Answer> answers;
         try {
-            answers = BlackBox.check(traces, tasks.stream().map(Task::property).toList(), confidence, Budget.unlimited());
+            answers =
+                    BlackBox.check(traces, tasks.stream().map(Task::property).toList(), confidence, Budget.unlimited());
         } catch (InputException fault) {
             answers = Collections.nCopies(tasks.size(), new Answer.Failure(fault.getMessage()));
         }

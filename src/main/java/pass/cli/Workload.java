@@ -59,7 +59,11 @@ final class Workload {
             texts.add(new Source("--pf", text));
         }
         if (traces != null) {
-            files.add(0, StandIn.of(traces, Stream.concat(files.stream(), texts.stream()).toList()));
+            files.add(
+                    0,
+                    StandIn.of(
+                            traces,
+                            Stream.concat(files.stream(), texts.stream()).toList()));
         }
         grid = options.experiment().grid();
         parsed = Model.parse(files, texts);

@@ -14,7 +14,6 @@ import pass.explain.Explanation.Scheduler;
 import pass.model.Bounds;
 import pass.model.Budget;
 import pass.model.Direction;
-import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.Formula;
 import pass.model.Formula.Atom;

@@ -246,7 +246,7 @@ class ExprCompiler implements Opcodes {
 
     Code interpreted(Apply apply) {
         StateLayout numbers = layout;
-        return new Code.Recall(memo(apply.args(), state ->
-                new long[] {numbers.encode(apply.type(), state.evaluate(apply))}));
+        return new Code.Recall(memo(
+                apply.args(), state -> new long[] {numbers.encode(apply.type(), state.evaluate(apply))}));
     }
 }

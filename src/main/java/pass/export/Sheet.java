@@ -160,7 +160,10 @@ public final class Sheet implements AutoCloseable {
     private static String trimmed(String cell) {
         for (int i = 0; i < cell.length(); i++) {
             if (cell.charAt(i) > Byte.MAX_VALUE) {
-                return Normalizer.normalize(cell, Normalizer.Form.NFC).replace('\u00A0', ' ').replace('\uFEFF', ' ').strip();
+                return Normalizer.normalize(cell, Normalizer.Form.NFC)
+                        .replace('\u00A0', ' ')
+                        .replace('\uFEFF', ' ')
+                        .strip();
             }
         }
         return cell.strip();

@@ -24,7 +24,8 @@ public final class StrategyFile {
     /** The ranges of one column are equal or disjoint. */
     private record Column(String name, Expr term, NavigableSet<ValueRange> ranges) {}
 
-    private static final String HEADER_RULE = "a strategy's header ends with " + String.join(",", StrategyWriter.MOVE_COLUMNS);
+    private static final String HEADER_RULE =
+            "a strategy's header ends with " + String.join(",", StrategyWriter.MOVE_COLUMNS);
 
     private final Path file;
     private final Program program;

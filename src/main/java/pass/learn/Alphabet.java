@@ -41,7 +41,8 @@ final class Alphabet {
         for (int position : positions) {
             Rational value = visit.value(position);
             if (value == null) {
-                throw visit.fault(variables.get(values.size()) + " has no value", "hint: fill the cell in, or delete the column");
+                throw visit.fault(
+                        variables.get(values.size()) + " has no value", "hint: fill the cell in, or delete the column");
             }
             values.add(value);
         }

@@ -42,7 +42,8 @@ final class ChainText {
         names = traces.namespace();
         stateName = names.add("state");
         actionName = names.add("action");
-        labelsCommands = traces.isContinuous() || states.stream().allMatch(state -> byAction(state).size() <= 1);
+        labelsCommands = traces.isContinuous()
+                || states.stream().allMatch(state -> byAction(state).size() <= 1);
         if (!labelsCommands) {
             actionValues.put("", names.add("no_action"));
             actionValues.putAll(names.addAll(traces.actions()));
@@ -59,7 +60,8 @@ final class ChainText {
         List<String> types = types();
         List<String> first = values(initial.get(0), "");
         for (int i = 0; i < variables.size(); i++) {
-            text.append("  " + variables.get(i) + " : " + types.get(i) + (initial.size() == 1 ? " init " + first.get(i) : "") + ";\n");
+            text.append("  " + variables.get(i) + " : " + types.get(i)
+                    + (initial.size() == 1 ? " init " + first.get(i) : "") + ";\n");
         }
         states.forEach(this::commands);
         text.append("endmodule\n");
@@ -84,11 +86,15 @@ final class ChainText {
     private void commands(State state) {
         text.append("\n  // exits seen: " + state.exits.total + "\n");
         if (state.exits.total == 0) {
-            text.append("  [] " + guard(state) + " -> " + (labelsCommands ? "true" : equations(state, "", "(%s'=%s)")) + ";\n");
+            text.append("  [] " + guard(state) + " -> " + (labelsCommands ? "true" : equations(state, "", "(%s'=%s)"))
+                    + ";\n");
         } else if (labelsCommands) {
             byAction(state).forEach((action, symbols) -> command(state, action, symbols));
         } else {
-            command(state, "", byAction(state).values().stream().flatMap(List::stream).toList());
+            command(
+                    state,
+                    "",
+                    byAction(state).values().stream().flatMap(List::stream).toList());
         }
     }
 
@@ -96,7 +102,8 @@ final class ChainText {
         StringJoiner branches = new StringJoiner("\n    + ", "  [" + action + "] " + guard(state) + " -> ", ";\n");
         for (int symbol : symbols) {
             State target = Objects.requireNonNull(state.successors.get(symbol));
-            branches.add(weight(state, symbol) + " : " + equations(target, alphabet.symbol(symbol).action(), "(%s'=%s)"));
+            branches.add(weight(state, symbol) + " : "
+                    + equations(target, alphabet.symbol(symbol).action(), "(%s'=%s)"));
         }
         text.append(branches);
     }
@@ -108,7 +115,8 @@ final class ChainText {
         } else if (!Double.isFinite(count / state.exits.time) || Double.isInfinite(state.exits.time)) {
             throw new InputException(
                     Span.NONE,
-                    traces.path() + ": the time spent in the state (" + equations(state, "", "%s=%s") + ") is " + state.exits.time + ", which gives no rate",
+                    traces.path() + ": the time spent in the state (" + equations(state, "", "%s=%s") + ") is "
+                            + state.exits.time + ", which gives no rate",
                     "hint: log the time more finely, or delete its column to learn a DTMC");
         }
         return BigDecimal.valueOf(count / state.exits.time).round(RATE_DIGITS).toString();
@@ -117,7 +125,8 @@ final class ChainText {
     private Map<String, List<Integer>> byAction(State state) {
         return state.successors.keySet().stream()
                 .sorted()
-                .collect(Collectors.groupingBy(symbol -> alphabet.symbol(symbol).action(), TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        symbol -> alphabet.symbol(symbol).action(), TreeMap::new, Collectors.toList()));
     }
 
     private String guard(State state) {
@@ -150,7 +159,10 @@ final class ChainText {
         List<String> types = new ArrayList<>();
         for (Variable variable : alphabet.variables) {
             int position = types.size();
-            List<Rational> values = states.stream().map(state -> alphabet.values(state.view).get(position)).sorted().toList();
+            List<Rational> values = states.stream()
+                    .map(state -> alphabet.values(state.view).get(position))
+                    .sorted()
+                    .toList();
             types.add(
                     switch (variable.type()) {
                         case BOOL -> "bool";

@@ -32,8 +32,10 @@ final class Counting {
     /** Whether the way out of some state depends on the way in, which shows that the variables are not all of it. */
     boolean findsHiddenState(double risk) {
         long tests = byEntrance.values().stream().mapToLong(Map::size).sum();
-        return byEntrance.entrySet().stream().anyMatch(state -> state.getValue().values().stream()
-                .anyMatch(part -> part.differsFrom(rest(state.getKey().exits, part), isContinuous, risk / tests)));
+        return byEntrance.entrySet().stream()
+                .anyMatch(state -> state.getValue().values().stream()
+                        .anyMatch(part ->
+                                part.differsFrom(rest(state.getKey().exits, part), isContinuous, risk / tests)));
     }
 
     private static Exits rest(Exits all, Exits part) {

@@ -33,7 +33,9 @@ final class Exits {
         }
         // The risk goes to both tails of a test for each symbol that either has, and of one for the rate.
         double tail = risk / 2 / (counts.size() + other.counts.size() + 1);
-        return hasOtherShare(other, tail) || other.hasOtherShare(this, tail) || (isContinuous && hasOtherRate(other, tail));
+        return hasOtherShare(other, tail)
+                || other.hasOtherShare(this, tail)
+                || (isContinuous && hasOtherRate(other, tail));
     }
 
     /** How well this explains the other's exits: their log-likelihood, with room for a symbol not seen here. */

@@ -27,7 +27,8 @@ public record Learned(String text, int states, Method method, List<String> notes
     public static Learned from(TraceFile traces, Method method, double confidence, Budget budget) {
         Alphabet alphabet = new Alphabet(traces);
         List<String> notes = new ArrayList<>();
-        alphabet.leftOut.forEach(variable -> notes.add(variable + " has too many real values to be part of a state, and is left out"));
+        alphabet.leftOut.forEach(
+                variable -> notes.add(variable + " has too many real values to be part of a state, and is left out"));
         if (method == Method.COUNT || (method == Method.AUTO && !alphabet.variables.isEmpty())) {
             Counting counting = new Counting(traces, alphabet, budget);
             boolean isHidden = counting.findsHiddenState(1 - confidence);
@@ -45,7 +46,8 @@ public record Learned(String text, int states, Method method, List<String> notes
         return of(traces, alphabet, states, Method.MERGE, notes);
     }
 
-    private static Learned of(TraceFile traces, Alphabet alphabet, List<State> states, Method method, List<String> notes) {
+    private static Learned of(
+            TraceFile traces, Alphabet alphabet, List<State> states, Method method, List<String> notes) {
         long ends = states.stream().filter(state -> state.exits.total == 0).count();
         if (ends > 0) {
             notes.add("no run leaves " + ends + " of the states: they are made absorbing, and labelled \"never_left\"");

@@ -39,7 +39,8 @@ final class Merging {
     private final Map<Integer, List<Known>> byView = new HashMap<>();
     private final Map<Edge, IntList> waiting = new HashMap<>();
     private final Map<Edge, Integer> earlyEnds = new HashMap<>();
-    private final Queue<Claim> claims = new PriorityQueue<>(Comparator.comparingInt(Claim::runs).reversed());
+    private final Queue<Claim> claims =
+            new PriorityQueue<>(Comparator.comparingInt(Claim::runs).reversed());
 
     private Merging(Sample sample, Alphabet alphabet) {
         this.sample = sample;
@@ -49,7 +50,8 @@ final class Merging {
     /** {@code risk} is that of splitting some state that is one. The k-th decision takes a share 1/(k(k+1)) of it. */
     static List<State> states(Sample sample, Alphabet alphabet, double risk, Budget budget) {
         Merging merging = new Merging(sample, alphabet);
-        IntList beforeStarts = new IntArrayList(sample.starts.intStream().map(start -> start - 1).toArray());
+        IntList beforeStarts = new IntArrayList(
+                sample.starts.intStream().map(start -> start - 1).toArray());
         sample.starts.forEach(start -> merging.origin.exits.add(sample.symbol(start), 0));
         merging.advance(merging.origin, beforeStarts);
         for (double decision = 1; merging.decideNext(risk / decision / (decision + 1)); decision++) {
@@ -94,7 +96,9 @@ final class Merging {
                 int symbol = state == origin ? sample.symbol(position + 1) : sample.leave(position, state.exits);
                 State next = state.successors.get(symbol);
                 if (next == null && sample.goesOn(position + 1)) {
-                    grown.computeIfAbsent(new Edge(state, symbol), edge -> waiting.computeIfAbsent(edge, unused -> new IntArrayList()))
+                    grown.computeIfAbsent(
+                                    new Edge(state, symbol),
+                                    edge -> waiting.computeIfAbsent(edge, unused -> new IntArrayList()))
                             .add(position + 1);
                 } else if (next == null && !sample.isCutOff(position + 1)) {
                     earlyEnds.merge(new Edge(state, symbol), 1, Integer::sum);
@@ -120,7 +124,9 @@ final class Merging {
                 boolean isEnd = earlyEnds.getOrDefault(new Edge(source, symbol), 0) >= RUNS_FOR_AN_END;
                 source.successors.computeIfAbsent(
                         symbol,
-                        unused -> usual == null || isEnd ? ends.computeIfAbsent(alphabet.symbol(symbol).view(), this::add) : usual);
+                        unused -> usual == null || isEnd
+                                ? ends.computeIfAbsent(alphabet.symbol(symbol).view(), this::add)
+                                : usual);
             }
         }
         for (int symbol : origin.exits.counts.keySet()) {

@@ -6,7 +6,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import pass.explore.Confinement;
 import pass.model.Direction;
-import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.Formula;
 import pass.model.Formula.Atom;

@@ -17,13 +17,7 @@ public final class Budget {
 
     /** {@code seconds} count from now, and may be infinite. */
     public Budget(double seconds, long memoryBytes, int threads) {
-        this(
-                System.nanoTime(),
-                (long) Math.min(NEVER, seconds * 1e9),
-                true,
-                new AtomicLong(NEVER),
-                memoryBytes,
-                threads);
+        this(System.nanoTime(), nanos(seconds), true, new AtomicLong(NEVER), memoryBytes, threads);
     }
 
     private Budget(
@@ -53,7 +47,7 @@ public final class Budget {
 
     /** This budget, for at most so many more seconds. */
     public Budget within(double seconds) {
-        long end = Math.min(deadline, elapsed() + (long) Math.min(NEVER, seconds * 1e9));
+        long end = Math.min(deadline, elapsed() + nanos(seconds));
         return new Budget(origin, end, hasGrace, interruptedAt, memoryBytes, threads);
     }
 
@@ -100,6 +94,10 @@ public final class Budget {
 
     public int threads() {
         return threads;
+    }
+
+    private static long nanos(double seconds) {
+        return Math.min(NEVER, (long) (seconds * 1e9));
     }
 
     private long elapsed() {

@@ -10,7 +10,8 @@ public final class Faultless {
         return program.invariants().isEmpty()
                 && new Box().isDefined(query.goal())
                 && new Box().isDefined(query.stay())
-                && program.synchronisations().stream().allMatch(move -> move.contested().isEmpty())
+                && program.synchronisations().stream()
+                        .allMatch(move -> move.contested().isEmpty())
                 && program.commands().stream().allMatch(command -> isProved(command, interpreter));
     }
 
@@ -28,7 +29,8 @@ public final class Faultless {
 
     private static boolean hasDistribution(Command command, Interpreter interpreter) {
         try {
-            return command.branches().stream().allMatch(branch -> branch.weight().isConstant())
+            return command.branches().stream()
+                            .allMatch(branch -> branch.weight().isConstant())
                     && !interpreter.weights(command, Valuation.EMPTY).isEmpty();
         } catch (FaultException e) {
             return false;

@@ -127,10 +127,12 @@ public final class Evaluation {
         }
         Bounds lower = extreme(end, candidate.lowerGame());
         Bounds upper = extreme(end, candidate.upperGame());
-        return demand.threshold() != null
-                ? demand.verdict(lower) == null || demand.verdict(upper) == null
-                : lower.upper() >= upper.lower()
-                        || demand.tolerance().isMetBy(new Bounds(lower.upper(), upper.lower()));
+        if (demand.threshold() != null) {
+            return demand.verdict(lower) == null || demand.verdict(upper) == null;
+        }
+        double gapStart = lower.upper();
+        double gapEnd = upper.lower();
+        return gapStart >= gapEnd || demand.tolerance().isMetBy(new Bounds(gapStart, gapEnd));
     }
 
     private Estimate estimate(Solution candidate) {

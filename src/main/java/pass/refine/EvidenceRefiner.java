@@ -1,9 +1,8 @@
 package pass.refine;
 
 import java.util.List;
-import pass.model.Exprs;
 import pass.game.StateKind;
-import pass.model.Expr;
+import pass.model.Exprs;
 import pass.model.Payoff;
 import pass.solve.Strategy;
 

@@ -34,7 +34,8 @@ public final class ExplicitSearch implements Search {
         this.observer = observer;
         isFinite = isModest(task.program());
         model = Compiled.of(task, initial);
-        exploration = new Exploration(model.explorer(whole -> whole, budget.threads()), isFinite ? FIRST_LIMIT_IF_FINITE : FIRST_LIMIT);
+        exploration = new Exploration(
+                model.explorer(whole -> whole, budget.threads()), isFinite ? FIRST_LIMIT_IF_FINITE : FIRST_LIMIT);
     }
 
     /** Of the task's program itself. */

@@ -2,7 +2,6 @@ package pass.refine;
 
 import java.util.List;
 import pass.model.Exprs;
-import pass.model.Expr;
 
 /** Rules out the path to the first pivot if no run follows it, and splits the pivots that are left. */
 record InterpolatingRefiner(Scope scope) implements Refiner {

@@ -34,11 +34,15 @@ final class SchedulerProbe {
         }
         for (int moves : MOVES) {
             Explorer explorer = model.explorer(whole -> new FirstMoves(whole, moves, model.layout()), 1);
-            SparseGame game = explorer.explore(MAX_STATES, true, budget, states -> {}).game();
+            SparseGame game =
+                    explorer.explore(MAX_STATES, true, budget, states -> {}).game();
             Bounds best = Bounds.exactly(task.query().direction() == Direction.MAX ? 1 : 0);
             Solution classes = task.solver(game, task.solverOptions()).classify(budget);
-            if (IntStream.range(0, game.initialStates()).allMatch(state -> classes.bounds(state).equals(best))) {
-                return Faultless.isProved(program, task.query()) ? new Estimate(best, best, null) : task.trivialEstimate();
+            if (IntStream.range(0, game.initialStates())
+                    .allMatch(state -> classes.bounds(state).equals(best))) {
+                return Faultless.isProved(program, task.query())
+                        ? new Estimate(best, best, null)
+                        : task.trivialEstimate();
             }
         }
         return task.trivialEstimate();

@@ -7,9 +7,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import pass.model.Exprs;
 import pass.model.Budget;
 import pass.model.Expr;
+import pass.model.Exprs;
 import pass.model.GaveUpException;
 import pass.model.Rational;
 

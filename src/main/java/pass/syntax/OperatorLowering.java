@@ -173,7 +173,8 @@ final class OperatorLowering {
         Formula left = node.left() == null ? null : path(node.left());
         Formula right = path(node.right());
         boolean skipsStart = left != null && !countsSteps() && limits.removeIf(OperatorLowering::isJustAfterStart);
-        Formula.Temporal temporal = new Formula.Temporal(node.operator(), left, right, List.copyOf(limits), node.span());
+        Formula.Temporal temporal =
+                new Formula.Temporal(node.operator(), left, right, List.copyOf(limits), node.span());
         return left != null && skipsStart ? afterStart(temporal, left) : temporal;
     }
 

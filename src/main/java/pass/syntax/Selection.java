@@ -44,7 +44,9 @@ final class Selection {
         this.base = place.value(node.base(), false);
         for (Node.Selector selector : node.selectors()) {
             keys.add(
-                    selector.isField() ? new Value.Scalar(Exprs.TRUE, null) : place.ordinal(selector.key(), "an index"));
+                    selector.isField()
+                            ? new Value.Scalar(Exprs.TRUE, null)
+                            : place.ordinal(selector.key(), "an index"));
         }
     }
 

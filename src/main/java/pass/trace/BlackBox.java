@@ -31,8 +31,9 @@ public final class BlackBox {
     /** An answer to each property of the file's {@link StandIn}. A fault of the file itself is thrown. */
     public static List<Answer> check(TraceFile traces, List<Property> properties, double confidence, Budget budget) {
         BlackBox box = new BlackBox(traces);
-        List<Supplier<Estimate>> estimates =
-                properties.stream().map(property -> box.ask(property, confidence)).toList();
+        List<Supplier<Estimate>> estimates = properties.stream()
+                .map(property -> box.ask(property, confidence))
+                .toList();
         traces.replay(() -> box.new Jury(), budget);
         return estimates.stream().map(BlackBox::answer).toList();
     }
@@ -62,20 +63,25 @@ public final class BlackBox {
     /** The estimate at a confidence, once the runs are heard. The operands of logic share the risk. */
     private DoubleFunction<Estimate> ask(Formula written) {
         Formula formula = Formulas.simplified(written);
-        if (formula instanceof Formula.Operator operator && operator.measure() instanceof Formula.Measure.Probability probability) {
+        if (formula instanceof Formula.Operator operator
+                && operator.measure() instanceof Formula.Measure.Probability probability) {
             Question question = new Question(probability.path(), operator.threshold(), traces);
             questions.add(question);
             return question::estimate;
         } else if (formula instanceof Formula.Compound compound
                 && LOGIC.contains(compound.op())
                 && compound.args().stream().allMatch(arg -> arg.type() == Type.BOOL)) {
-            List<DoubleFunction<Estimate>> parts = compound.args().stream().map(this::ask).toList();
+            List<DoubleFunction<Estimate>> parts =
+                    compound.args().stream().map(this::ask).toList();
             return confidence -> Estimates.logic(
                     compound.op(),
-                    parts.stream().map(part -> part.apply(1 - (1 - confidence) / parts.size())).toList(),
+                    parts.stream()
+                            .map(part -> part.apply(1 - (1 - confidence) / parts.size()))
+                            .toList(),
                     false);
         }
-        throw new InputException(formula.span(), "a trace file answers only P operators, and logic on their thresholds", Question.HINT);
+        throw new InputException(
+                formula.span(), "a trace file answers only P operators, and logic on their thresholds", Question.HINT);
     }
 
     /** The judges of one run. */

@@ -84,7 +84,8 @@ final class Column {
                     + ", so all are read as text"));
         }
         if (firstEmpty != null) {
-            notes.add(firstEmpty.locate(heading + " is empty" + (cells.isEmpty() ? " throughout, and left out" : ", which is read as unknown")));
+            notes.add(firstEmpty.locate(heading + " is empty"
+                    + (cells.isEmpty() ? " throughout, and left out" : ", which is read as unknown")));
         }
     }
 

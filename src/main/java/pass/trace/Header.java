@@ -45,9 +45,12 @@ public final class Header {
 
     /** A line of a model may list the word "run" too, in a comment or an enum. */
     static boolean matches(List<String> cells) {
-        boolean isCode = cells.stream().anyMatch(cell -> cell.contains("//") || cell.matches("(?s).*([{}]|/\\*|\\*/).*"));
+        boolean isCode =
+                cells.stream().anyMatch(cell -> cell.contains("//") || cell.matches("(?s).*([{}]|/\\*|\\*/).*"));
         boolean hasOwnColumn = cells.contains("time") || cells.contains("action");
-        boolean isShort = cells.indexOf("run") == 0 && cells.size() > 1 && !cells.get(cells.size() - 1).isEmpty();
+        boolean isShort = cells.indexOf("run") == 0
+                && cells.size() > 1
+                && !cells.get(cells.size() - 1).isEmpty();
         return !isCode && cells.contains("run") && (hasOwnColumn || isShort);
     }
 }

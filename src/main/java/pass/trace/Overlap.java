@@ -14,7 +14,10 @@ final class Overlap {
     private record Key(String stem, long number) {
         static Key of(String run) {
             int at = run.length();
-            while (at > 0 && run.length() - at < MOST_DIGITS && run.charAt(at - 1) >= '0' && run.charAt(at - 1) <= '9') {
+            while (at > 0
+                    && run.length() - at < MOST_DIGITS
+                    && run.charAt(at - 1) >= '0'
+                    && run.charAt(at - 1) <= '9') {
                 at--;
             }
             while (at < run.length() && run.charAt(at) == '0') {

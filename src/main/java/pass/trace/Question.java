@@ -41,11 +41,15 @@ final class Question {
         traces.actions().forEach(action -> actions.put(Variable.taken(action), action));
         for (Formula state : this.path.atoms()) {
             if (!(state instanceof Formula.Atom atom)) {
-                throw new InputException(state.span(), "a nested operator needs runs from every state, which a trace file lacks", HINT);
-            } else if (!atom.expr().variables().stream().allMatch(read -> positions.containsKey(read) || actions.containsKey(read))) {
-                throw new InputException(state.span(), "a trace file does not tell where \"init\" or \"deadlock\" holds");
+                throw new InputException(
+                        state.span(), "a nested operator needs runs from every state, which a trace file lacks", HINT);
+            } else if (!atom.expr().variables().stream()
+                    .allMatch(read -> positions.containsKey(read) || actions.containsKey(read))) {
+                throw new InputException(
+                        state.span(), "a trace file does not tell where \"init\" or \"deadlock\" holds");
             } else if (ordersText(atom.expr())) {
-                throw new InputException(state.span(), "the text values of a trace file have no order: compare them with = or !=");
+                throw new InputException(
+                        state.span(), "the text values of a trace file have no order: compare them with = or !=");
             } else {
                 atoms.add(atom);
             }

@@ -76,7 +76,9 @@ final class Replay {
     /** The difference is exact: in doubles, 0.4 - 0.1 would miss a bound of 0.3. */
     private double elapsed(Run run, Sheet.Line line) {
         String text = time(line);
-        String since = run.origin == null ? text : new BigDecimal(text).subtract(run.origin).toString();
+        String since = run.origin == null
+                ? text
+                : new BigDecimal(text).subtract(run.origin).toString();
         // Several times faster than Java's own, on the 17 digits that a logged double has.
         double time = NumberInput.parseDouble(since, /* useFastParser= */ true);
         if (time < run.time) {

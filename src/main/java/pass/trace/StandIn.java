@@ -28,12 +28,11 @@ public final class StandIn {
         }
         model.append("module " + names.add("_traces") + "\n" + initial + " : bool;\n" + moves + " : bool;\n");
         for (Variable variable : traces.variables()) {
-            String type =
-                    switch (variable.type()) {
-                        case BOOL -> "bool";
-                        case REAL -> "double";
-                        case INT -> variable.members().isEmpty() ? "int" : textType;
-                    };
+            String type = switch (variable.type()) {
+                case BOOL -> "bool";
+                case REAL -> "double";
+                case INT -> variable.members().isEmpty() ? "int" : textType;
+            };
             model.append(variable + " : " + type + ";\n");
         }
         model.append("[] " + moves + " -> true;\n");

@@ -37,7 +37,9 @@ final class Survey {
                 throw line.fault(
                         "run " + run + " also stands above the header on line " + sheet.lastHeaderLine(),
                         "hint: delete that header if the run goes on, and number the runs apart if it is another");
-            } else if (previous == 0 && firstLeadingAction == null && !line.cell(header.action).isEmpty()) {
+            } else if (previous == 0
+                    && firstLeadingAction == null
+                    && !line.cell(header.action).isEmpty()) {
                 firstLeadingAction = line;
             }
             note(line);
@@ -74,7 +76,9 @@ final class Survey {
             hasValues |= column.note(line);
         }
         if (!hasValues) {
-            throw line.fault("the row has nothing but '" + line.cell(header.run) + "'", "hint: a note or a total does not belong among the runs");
+            throw line.fault(
+                    "the row has nothing but '" + line.cell(header.run) + "'",
+                    "hint: a note or a total does not belong among the runs");
         }
     }
 }

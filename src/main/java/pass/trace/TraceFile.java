@@ -41,13 +41,15 @@ public final class TraceFile {
     public TraceFile(Path file, Budget budget) {
         this.file = file;
         if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new InputException(Span.NONE, "cannot read " + file + ": traces are read twice, so they must be in a plain file");
+            throw new InputException(
+                    Span.NONE, "cannot read " + file + ": traces are read twice, so they must be in a plain file");
         }
         try (Sheet sheet = open()) {
             survey = new Survey(sheet, budget);
             columns = survey.columns.stream().filter(Column::isUsable).toList();
             Namespace namespace = new Namespace(List.of());
-            Map<String, String> names = namespace.addAll(columns.stream().map(column -> column.heading).toList());
+            Map<String, String> names = namespace.addAll(
+                    columns.stream().map(column -> column.heading).toList());
             TreeSet<String> cells = new TreeSet<>();
             columns.stream().filter(Column::isText).forEach(column -> cells.addAll(column.cells));
             Map<String, String> members = namespace.addAll(cells);
@@ -69,9 +71,12 @@ public final class TraceFile {
         }
         // Most models are let go without the time that it takes to load a CSV reader.
         try (InputStream in = Files.newInputStream(file)) {
-            String top = new String(in.readNBytes(BYTES_TO_HEADER), ISO_8859_1).replace("\0", "").toLowerCase(Locale.ROOT);
+            String top = new String(in.readNBytes(BYTES_TO_HEADER), ISO_8859_1)
+                    .replace("\0", "")
+                    .toLowerCase(Locale.ROOT);
             try (Sheet sheet = top.contains("run") ? Sheet.open(file, Header::matches) : null) {
-                return sheet != null && top.lines().noneMatch(line -> line.strip().equals("endmodule"));
+                return sheet != null
+                        && top.lines().noneMatch(line -> line.strip().equals("endmodule"));
             }
         } catch (IOException | InputException unreadable) {
             return false;
@@ -142,7 +147,8 @@ public final class TraceFile {
     private void remark(Sheet.Line header, List<Map<String, String>> names) {
         survey.columns.forEach(column -> column.remark(notes));
         if (survey.firstLeadingAction != null && !Replay.takesLeadingActions(survey)) {
-            notes.add(survey.firstLeadingAction.locate("a run's first row is its initial state, so the action there is ignored"));
+            notes.add(survey.firstLeadingAction.locate(
+                    "a run's first row is its initial state, so the action there is ignored"));
         }
         List<String> changes = names.stream()
                 .flatMap(map -> map.entrySet().stream())

@@ -40,7 +40,8 @@ class SessionTest {
 
     private static Answer.Value assertHolds(double expected, Answer answer) {
         Answer.Value value = assertInstanceOf(Answer.Value.class, answer);
-        assertTrue(value.bounds().lower() <= expected && expected <= value.bounds().upper(), value::toString);
+        assertTrue(
+                value.bounds().lower() <= expected && expected <= value.bounds().upper(), value::toString);
         return value;
     }
 

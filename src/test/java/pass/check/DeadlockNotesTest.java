@@ -35,7 +35,9 @@ class DeadlockNotesTest {
                 notes.add(line);
             }
         };
-        Instance instance = Inputs.parse(List.of(new Source("model", MODEL.formatted(guard))), List.of(new Source("property", property))).instantiate(Map.of());
+        Instance instance = Inputs.parse(
+                        List.of(new Source("model", MODEL.formatted(guard))), List.of(new Source("property", property)))
+                .instantiate(Map.of());
         new Checker(instance.program(), Settings.DEFAULT.withEngine(Engine.EXPLICIT), listener)
                 .check(instance.properties().get(0), Budget.unlimited());
         assertEquals(start == null ? List.of() : List.of(start + " a self-loop and the label \"deadlock\"."), notes);

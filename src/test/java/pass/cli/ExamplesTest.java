@@ -31,16 +31,22 @@ class ExamplesTest {
 
     /** Those for the exact engines. */
     static List<Path> examples() throws IOException {
-        return files("examples").stream().filter(file -> !file.startsWith("examples/simulation") && !file.startsWith("examples/traces")).toList();
+        return files("examples").stream()
+                .filter(file -> !file.startsWith("examples/simulation") && !file.startsWith("examples/traces"))
+                .toList();
     }
 
     /** Abstraction checks no time bounds and no long-run averages. */
     static List<Path> discreteExamples() throws IOException {
-        return examples().stream().filter(file -> !file.endsWith("server_farm.prism")).toList();
+        return examples().stream()
+                .filter(file -> !file.endsWith("server_farm.prism"))
+                .toList();
     }
 
     static List<Path> presets() throws IOException {
-        return files("configs").stream().filter(file -> !file.toString().endsWith(".sh")).toList();
+        return files("configs").stream()
+                .filter(file -> !file.toString().endsWith(".sh"))
+                .toList();
     }
 
     private static List<Path> files(String folder) throws IOException {

@@ -104,7 +104,8 @@ class LauncherTest {
             assertEquals("pass: preparing for a quick start\n", finish(start()).err());
             Invocation run = finish(start());
             assertEquals("", run.err());
-            assertTrue(run.out().endsWith("=" + root + "/cache/pass.jsa\n-jar\n" + root + "/pass.jar\n"), run::toString);
+            assertTrue(
+                    run.out().endsWith("=" + root + "/cache/pass.jsa\n-jar\n" + root + "/pass.jar\n"), run::toString);
         }
     }
 

@@ -35,11 +35,14 @@ class LearnTest {
     }
 
     private static String simulate(String model, int runs, int steps) {
-        return Invocation.of("simulate", model, "--runs=" + runs, "--steps=" + steps, "--seed=1").out();
+        return Invocation.of("simulate", model, "--runs=" + runs, "--steps=" + steps, "--seed=1")
+                .out();
     }
 
     private static String withoutLastColumn(String traces) {
-        return traces.lines().map(line -> line.substring(0, line.lastIndexOf(','))).collect(joining("\n"));
+        return traces.lines()
+                .map(line -> line.substring(0, line.lastIndexOf(',')))
+                .collect(joining("\n"));
     }
 
     private String learn(String traces, String summary, String option) throws IOException {
@@ -68,7 +71,14 @@ class LearnTest {
     @Test
     void aHiddenChainIsFoundFromItsLabels() throws IOException {
         String learned = learn(withoutLastColumn(simulate(PUMP, 100_000, 7)), "5 states, .* by merging");
-        assertClose(PUMP, learned, 0.02, "P=? [ F<=5 @fail ]", "P=? [ F<=1 @rattle ]", "T=? [ F @repair ]", "S=? [ @start ]");
+        assertClose(
+                PUMP,
+                learned,
+                0.02,
+                "P=? [ F<=5 @fail ]",
+                "P=? [ F<=1 @rattle ]",
+                "T=? [ F @repair ]",
+                "S=? [ @start ]");
     }
 
     @Test
@@ -111,8 +121,7 @@ class LearnTest {
 
     @Test
     void anyTextBecomesAHarmlessName() throws IOException {
-        String learned = learn(
-                """
+        String learned = learn("""
                 run,time,action,state,module,queue length
                 1,0,,"x;
                 endmodule // ",true,1
@@ -121,8 +130,7 @@ class LearnTest {
                 1,2,F,a b,false,3
                 1,3,F,a-b,false,3
                 1,4,F,\u6771\u4EAC,false,3
-                """,
-                "6 states, .* by counting");
+                """, "6 states, .* by counting");
         assertEquals(0.5, value(learned, "T=? [ F state=Munchen & !module_ & queue_length=2 ]"), 1e-6);
         assertEquals(3, value(learned, "T=? [ F state=a_b_2 & @F_ ]"), 1e-5);
         assertFalse(Files.readString(Path.of(learned)).contains("9 : true"));
@@ -130,8 +138,10 @@ class LearnTest {
 
     @Test
     void whatCannotBeLearnedIsSaid() throws IOException {
-        assertTrue(Invocation.of("learn", file("run,time,x\n1,0,0\n1,0,1\n")).err().contains("gives no rate"));
-        assertTrue(Invocation.of("learn", file("run,action,x\n1,,0\n1,a,\n")).err().contains("line 3: x has no value"));
+        assertTrue(
+                Invocation.of("learn", file("run,time,x\n1,0,0\n1,0,1\n")).err().contains("gives no rate"));
+        assertTrue(
+                Invocation.of("learn", file("run,action,x\n1,,0\n1,a,\n")).err().contains("line 3: x has no value"));
         assertTrue(Invocation.of("learn", PUMP).err().contains("has no header with the column run"));
         StringBuilder clockwork = new StringBuilder("run,time,x\n");
         for (int time = 0; time < 500; time++) {

@@ -100,7 +100,8 @@ class TraceCheckTest {
         assertEquals(1.0 / 1024, number(run, "p_value"), 1e-12);
         assertEquals(
                 List.of("null", "false", "true"),
-                check(text.toString(), "P>0.9 [ X x=1 ]; P>0.5 [ G<=1 x=0 ]; P>0.3 [ X x=1 ] & P<0.7 [ X x=0 ]").fields("verdict"));
+                check(text.toString(), "P>0.9 [ X x=1 ]; P>0.5 [ G<=1 x=0 ]; P>0.3 [ X x=1 ] & P<0.7 [ X x=0 ]")
+                        .fields("verdict"));
     }
 
     @Test
@@ -110,13 +111,15 @@ class TraceCheckTest {
 
     @Test
     void aRangeOfBoundsIsCheckedAtEachPoint() throws IOException {
-        Invocation run = Invocation.of(file(PLAIN), "--json", "--const=T=0:0.5:1", "--pf", "const double T; P=? [ F<=T ok ]");
+        Invocation run =
+                Invocation.of(file(PLAIN), "--json", "--const=T=0:0.5:1", "--pf", "const double T; P=? [ F<=T ok ]");
         assertEquals(List.of("0.0", "0.5", "1.0"), run.fields("value"), run::toString);
     }
 
     @Test
     void simulatedRunsEncloseTheExactValue() throws IOException {
-        String runs = Invocation.of("simulate", "examples/traces/pump.pass", "--runs=3000", "--steps=12", "--seed=1").out();
+        String runs = Invocation.of("simulate", "examples/traces/pump.pass", "--runs=3000", "--steps=12", "--seed=1")
+                .out();
         Invocation run = check(runs, "P=? [ F<=1 @rattle ]");
         double lower = number(run, "lower");
         assertTrue(lower < 0.2515595 && 0.2515595 < number(run, "upper") && lower > 0.2, run::out);
@@ -125,8 +128,11 @@ class TraceCheckTest {
     @Test
     void aModelIsNoTraceFileAndItsVariableMayBeCalledTime() throws IOException {
         String model = "dtmc enum Job {\nrun, time, action\n}\nmodule m\nclock_ : Job;\nendmodule\n";
-        assertEquals(List.of("\"converged\""), check(model, "P=? [ F clock_=run ]").fields("status"));
-        String runs = Invocation.of("simulate", file("dtmc module m time : [0..9]; [] true -> (time'=9); endmodule"), "--runs=2").out();
+        assertEquals(
+                List.of("\"converged\""), check(model, "P=? [ F clock_=run ]").fields("status"));
+        String runs = Invocation.of(
+                        "simulate", file("dtmc module m time : [0..9]; [] true -> (time'=9); endmodule"), "--runs=2")
+                .out();
         assertEquals(1, number(check(runs, "P=? [ F<=1 time=9 ]"), "value"));
     }
 

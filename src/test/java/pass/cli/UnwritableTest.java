@@ -102,7 +102,8 @@ class UnwritableTest {
         List<String> first = names(folder);
         assertTrue(first.containsAll(List.of("query-000001.smt2", "index.html")), first::toString);
         assertEquals(
-                0, run("--engine=explicit --DumpProofScript --output-dir", folder).exitCode());
+                0,
+                run("--engine=explicit --DumpProofScript --output-dir", folder).exitCode());
         assertFalse(names(folder).contains("query-000001.smt2"));
         assertEquals(first.subList(1, first.size()), names(folder.resolve("earlier/1")));
     }

@@ -32,7 +32,7 @@ final class Formulas {
     /** P or R, whose text has {@code %s} for its direction or threshold. */
     private record Operator(String text, List<Exact> least, List<Exact> most) {}
 
-    private record Number(String text, List<Exact> values) {}
+    private record Quantity(String text, List<Exact> values) {}
 
     /** The space holds all reachable states. */
     Formulas(Generator generator, Model model, StateSpace space) {
@@ -57,7 +57,7 @@ final class Formulas {
             boolean holds = IntStream.range(0, space.initialCount()).allMatch(condition.holds);
             return new Question("true & " + condition.text, ZERO, ZERO, holds);
         }
-        Number number = number(generator.between(0, 1));
+        Quantity number = number(generator.between(0, 1));
         List<Exact> all = number.values;
         List<Exact> initial = all.subList(0, space.initialCount());
         Exact sum = all.stream().reduce(ZERO, Formulas::plus);
@@ -79,7 +79,7 @@ final class Formulas {
         };
     }
 
-    private Number number(int nesting) {
+    private Quantity number(int nesting) {
         Operator operator = operator(nesting);
         boolean maximise = generator.chance(2);
         List<Exact> values = maximise ? operator.most : operator.least;
@@ -88,12 +88,12 @@ final class Formulas {
             String negated = operator.text.formatted("{\"negated\"}" + (maximise ? "min=?" : "max=?"));
             String steps = text.replaceAll(".*C<=(\\d+).*", "$1");
             return text.contains("C<=") && generator.chance(2)
-                    ? new Number("(R{\"less\"}" + text.substring(1) + " + " + steps + ")", values)
-                    : new Number("(-" + negated + ")", values);
+                    ? new Quantity("(R{\"less\"}" + text.substring(1) + " + " + steps + ")", values)
+                    : new Quantity("(-" + negated + ")", values);
         } else if (text.startsWith("P") && generator.chance(4)) {
-            return new Number("(1 - " + text + ")", each(state -> complement(values.get(state))));
+            return new Quantity("(1 - " + text + ")", each(state -> complement(values.get(state))));
         }
-        return new Number(text, values);
+        return new Quantity(text, values);
     }
 
     private Condition condition(int nesting) {

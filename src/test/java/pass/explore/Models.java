@@ -2,11 +2,11 @@ package pass.explore;
 
 import java.util.List;
 import java.util.Map;
-import pass.model.Exprs;
 import pass.game.Weights;
 import pass.model.Budget;
 import pass.model.Direction;
 import pass.model.Expr;
+import pass.model.Exprs;
 import pass.model.Payoff;
 import pass.model.Program;
 import pass.model.Query;

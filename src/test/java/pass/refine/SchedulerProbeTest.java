@@ -29,8 +29,10 @@ class SchedulerProbeTest {
                 formula done = sum(i in 1..%d : worker[i].s=1 ? 1 : 0);
                 %s %s
                 """.formatted(workers, risk, risk, workers, more, property);
-        Instance instance = Inputs.parse(List.of(new Source("workers", text)), List.of()).instantiate(Map.of());
-        return new Checker(instance.program(), Settings.DEFAULT, Listener.SILENT).check(instance.properties().get(0), Budget.unlimited());
+        Instance instance =
+                Inputs.parse(List.of(new Source("workers", text)), List.of()).instantiate(Map.of());
+        return new Checker(instance.program(), Settings.DEFAULT, Listener.SILENT)
+                .check(instance.properties().get(0), Budget.unlimited());
     }
 
     @Test
@@ -42,7 +44,9 @@ class SchedulerProbeTest {
     @Test
     void aValueBelowOneTakesTheWholeModel() {
         Answer.Value value = assertInstanceOf(Answer.Value.class, check(12, "0.5", "", "Pmax=? [ F done=12 ]"));
-        assertTrue(value.bounds().lower() <= 1.0 / 4096 && 1.0 / 4096 <= value.bounds().upper() && value.shortfall() == null);
+        assertTrue(value.bounds().lower() <= 1.0 / 4096
+                && 1.0 / 4096 <= value.bounds().upper()
+                && value.shortfall() == null);
     }
 
     @Test
