@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import pass.game.Blocks;
 import pass.game.Edge;
 import pass.game.SparseGame;
-import pass.game.Weights;
 import pass.model.Budget;
 import pass.model.Real;
 
@@ -17,14 +16,14 @@ import pass.model.Real;
 final class Region {
     static final int POLL_MASK = (1 << 14) - 1;
 
-    final Weights weights;
+    final SparseGame game;
     final int nodes;
     final int rows;
     /** By node, ascending. */
     final int[] states;
 
     final int[] firstRow;
-    /** By row, its first edge in the game. */
+    /** By row, its first edge in the game; ascending. */
     final long[] origin;
 
     final int[] firstEntry;
@@ -36,7 +35,7 @@ final class Region {
 
     /** All of a game. */
     Region(SparseGame game, Budget budget) {
-        weights = game.weights();
+        this.game = game;
         nodes = game.states();
         long rowCount = 0;
         for (long at = 0; at < game.edges(); at++) {
@@ -73,7 +72,7 @@ final class Region {
 
     /** Some nodes of a region, ascending, with their rows that are {@code kept}. {@code place} is scratch, by node. */
     Region(Region whole, int[] members, BitSet kept, int[] place) {
-        weights = whole.weights;
+        game = whole.game;
         nodes = members.length;
         states = new int[nodes];
         firstRow = new int[nodes + 1];
@@ -142,7 +141,7 @@ final class Region {
     }
 
     Real exactWeight(int entry) {
-        return Objects.requireNonNull(weights.value(weight[entry]));
+        return Objects.requireNonNull(game.weights().value(weight[entry]));
     }
 
     /** The sum of a row's weights. */
