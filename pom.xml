@@ -534,6 +534,9 @@
                 </goals>
                 <configuration>
                   <backend>manpage</backend>
+                  <attributes>
+                    <hardbreaks-option>true</hardbreaks-option>
+                  </attributes>
                   <sourceDirectory>${parts.directory}/manual</sourceDirectory>
                   <outputDirectory>${parts.directory}/man/man1</outputDirectory>
                 </configuration>

@@ -18,6 +18,7 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>configs/**</include>
         <include>docs/**</include>

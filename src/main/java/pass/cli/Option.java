@@ -12,11 +12,11 @@ enum Option {
     SELECTION("--prop -prop", "NAME|NUMBER,...", "Check only these properties, numbered from 1."),
     ENGINE("--engine", "NAME", "auto (the default), abstraction, explicit or simulation."),
     SIMULATE("-sim", "", "The same as --engine=simulation."),
-    EPSILON("--epsilon", "E", "Stop when upper - lower <= E. Default in simulation: 0.01."),
+    EPSILON("--epsilon", "E", "Stop when upper - lower is at most E. Default in simulation: 0.01."),
     RELATIVE_EPSILON(
             "--relative-epsilon -epsilon",
             "E",
-            "Stop when upper - lower <= E times the larger magnitude. With neither epsilon: 1e-6, relative."),
+            "Stop when upper - lower is at most E times the larger magnitude. With neither epsilon: 1e-6, relative."),
     EXACT_LIMIT("--exact-limit", "N", "Abstraction tracks variables with at most N values exactly from the start."),
     REFINE_ONLY("--refine-only", "", "Leave out the methods for long counters, to study refinement itself."),
     STRATEGY(

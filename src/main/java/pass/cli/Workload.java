@@ -1,9 +1,7 @@
 package pass.cli;
 
-import java.io.IOException;
-import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -156,26 +154,15 @@ final class Workload {
         try {
             return Path.of(file);
         } catch (InvalidPathException invalid) {
-            throw unreadable(file, String.valueOf(invalid.getMessage()));
+            throw new InputException(Span.NONE, "cannot read " + file + ": " + invalid.getMessage());
         }
     }
 
     private static Source read(String file) {
-        try {
-            return Source.read(path(file));
-        } catch (NoSuchFileException missing) {
-            throw file.startsWith("@")
-                    ? new UsageException("cannot read the options file " + file.substring(1))
-                    : unreadable(file, "no such file");
-        } catch (AccessDeniedException denied) {
-            throw unreadable(file, "permission denied");
-        } catch (IOException other) {
-            throw unreadable(file, String.valueOf(other.getMessage()));
+        if (file.startsWith("@") && Files.notExists(path(file))) {
+            throw new UsageException("cannot read the options file " + file.substring(1));
         }
-    }
-
-    private static InputException unreadable(String file, String reason) {
-        return new InputException(Span.NONE, "cannot read " + file + ": " + reason);
+        return Model.read(path(file));
     }
 
     private static List<Integer> select(List<Property> properties, List<String> selection) {

@@ -1,5 +1,15 @@
 package pass.explore;
 
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.IFGE;
+import static org.objectweb.asm.Opcodes.IFLT;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.LRETURN;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.V1_5;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -8,11 +18,10 @@ import java.util.Map;
 import java.util.function.Function;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
 import pass.explore.Code.Call;
 
 /** Spreads {@link Code} of any size over methods that the JIT compiler accepts, and over classes that hold them. */
-final class Assembler implements Opcodes {
+final class Assembler {
     /**
      * A piece has at most three parts of this size, or a list of twice this size: well under HotSpot's 8000 bytes.
      * Small methods are also cheap to compile again when the search reaches a branch that was never taken.

@@ -1,5 +1,19 @@
 package pass.explore;
 
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFGE;
+import static org.objectweb.asm.Opcodes.IFGT;
+import static org.objectweb.asm.Opcodes.IFLE;
+import static org.objectweb.asm.Opcodes.IFLT;
+import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.LADD;
+import static org.objectweb.asm.Opcodes.LAND;
+import static org.objectweb.asm.Opcodes.LMUL;
+import static org.objectweb.asm.Opcodes.LOR;
+import static org.objectweb.asm.Opcodes.LSHL;
+import static org.objectweb.asm.Opcodes.LSUB;
+import static org.objectweb.asm.Opcodes.LUSHR;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 import pass.explore.Code.Binary;
 import pass.explore.Code.Comparison;
 import pass.explore.Code.Constant;
@@ -31,7 +44,7 @@ import pass.model.Variable;
  * Turns expressions into code on longs. Arithmetic is checked unless intervals show that it cannot overflow. What
  * needs more than integers is left to the interpreter, and memoised by the values of the integers that go into it.
  */
-class ExprCompiler implements Opcodes {
+class ExprCompiler {
     final StateLayout layout;
     final Assembler assembler;
     final Box ranges = new Box();
