@@ -75,11 +75,17 @@ final class Workload {
         for (long i = 0; i < samples; i++) {
             try {
                 return model(grid.point(i * (grid.size() - 1) / Math.max(1, samples - 1)));
-            } catch (InputException fault) {
-                first = first == null ? fault : first;
+            } catch (InputException atPoint) {
+                first = first == null ? atPoint : first;
             }
         }
-        throw Objects.requireNonNull(first);
+        InputException fault = Objects.requireNonNull(first);
+        // How a column was read may be the cause.
+        List<String> notes = new ArrayList<>(fault.notes());
+        if (traces != null) {
+            traces.notes().forEach(note -> notes.add("note: " + note));
+        }
+        throw new InputException(fault.span(), fault.problem(), notes);
     }
 
     /** Throws the faults that these constants bring out. Safe from any thread. */

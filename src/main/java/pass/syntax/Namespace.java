@@ -7,11 +7,15 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
 
 /** Makes distinct names, which PRISM accepts too, from any text: {@code queue length} becomes {@code queue_length}. */
 public final class Namespace {
+    /** Spelled by its code point, so that a word of another script has the same name in every file. */
+    private static final Pattern FOREIGN_LETTER = Pattern.compile("[\\p{L}&&\\W]");
+
     private final Set<String> taken = new HashSet<>();
     private final Map<String, Integer> repeats = new HashMap<>();
 
@@ -33,8 +37,11 @@ public final class Namespace {
     }
 
     public String add(String text) {
-        String plain = Normalizer.normalize(text, Normalizer.Form.NFD)
-                .replaceAll("\\p{M}|^\\W+|[^\\w\\p{M}]+$", "")
+        String unaccented = Normalizer.normalize(text, Normalizer.Form.NFD).replaceAll("(?<=\\w)\\p{M}+", "");
+        String plain = FOREIGN_LETTER
+                .matcher(Normalizer.normalize(unaccented, Normalizer.Form.NFC))
+                .replaceAll(letter -> "u" + Integer.toHexString(letter.group().codePointAt(0)))
+                .replaceAll("^\\W+|(?<=\\w)\\W+$", "")
                 .replaceAll("\\W+", "_")
                 .replaceFirst("^(?=\\d|$)", "_");
         String stem = isName(plain) ? plain : plain + "_";

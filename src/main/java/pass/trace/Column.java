@@ -16,6 +16,9 @@ import pass.model.Variable;
 /** The column of a variable, whose cells tell its type. It is to {@link #note} them all before it reads any. */
 final class Column {
     static final int MOST_TEXTS = 10_000;
+    /** How programs write that a number or a truth value is missing. Among text, they are text. */
+    private static final Set<String> MISSING =
+            Set.of("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL", "None", "-");
 
     final String heading;
     private final int position;
@@ -26,6 +29,7 @@ final class Column {
     private final Map<String, Rational> values = new HashMap<>();
     private Sheet.@Nullable Line firstText;
     private Sheet.@Nullable Line firstEmpty;
+    private Sheet.@Nullable Line firstMissing;
     private boolean hasNumbers;
     private boolean hasFractions;
     private boolean hasTruths;
@@ -41,6 +45,9 @@ final class Column {
         String cell = line.cell(position);
         if (cell.isEmpty()) {
             firstEmpty = firstEmpty == null ? line : firstEmpty;
+        } else if (MISSING.contains(cell)) {
+            cells.add(cell);
+            firstMissing = firstMissing == null ? line : firstMissing;
         } else if (hasManyValues() || cells.add(cell)) {
             Numerals.Form form = numerals.note(cell);
             boolean isTruth = cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
@@ -63,7 +70,7 @@ final class Column {
     }
 
     boolean isText() {
-        return firstText != null;
+        return firstText != null || (firstMissing != null && !hasNumbers && !hasTruths);
     }
 
     boolean hasManyValues() {
@@ -83,6 +90,10 @@ final class Column {
             notes.add(firstText.locate("'" + firstText.cell(position) + "' does not fit the other values of " + heading
                     + ", so all are read as text"));
         }
+        if (firstMissing != null && !isText()) {
+            notes.add(firstMissing.locate(
+                    heading + " is '" + firstMissing.cell(position) + "', which is read as unknown"));
+        }
         if (firstEmpty != null) {
             notes.add(firstEmpty.locate(heading + " is empty"
                     + (cells.isEmpty() ? " throughout, and left out" : ", which is read as unknown")));
@@ -98,12 +109,12 @@ final class Column {
         return hasTruths ? Variable.bool(name) : new Variable(name, hasFractions ? Type.REAL : Type.INT, null);
     }
 
-    /** Null for an empty cell. */
+    /** Null where the value is missing. */
     @Nullable
     Rational read(Sheet.Line line) {
         String cell = line.cell(position);
         Rational value = values.get(cell);
-        if (value == null && !cell.isEmpty()) {
+        if (value == null && !cell.isEmpty() && !MISSING.contains(cell)) {
             value = hasTruths
                     ? Rational.of(Boolean.parseBoolean(cell) ? 1 : 0)
                     : Rational.of(new BigDecimal(numerals.withPoint(line, cell)));

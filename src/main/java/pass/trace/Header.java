@@ -43,14 +43,11 @@ public final class Header {
         return FIXED.contains(lower) || lower.matches("time\\[.*|time_?stamp") ? VARIABLE + name : name;
     }
 
-    /** A line of a model may list the word "run" too, in a comment or an enum. */
+    /** A line of a model may list the word "run" too, in a comment, an enum or a guard. */
     static boolean matches(List<String> cells) {
-        boolean isCode =
-                cells.stream().anyMatch(cell -> cell.contains("//") || cell.matches("(?s).*([{}]|/\\*|\\*/).*"));
+        boolean isCode = cells.stream().anyMatch(cell -> cell.matches("(?s).*([{}=]|->|//|/\\*|\\*/).*"));
         boolean hasOwnColumn = cells.contains("time") || cells.contains("action");
-        boolean isShort = cells.indexOf("run") == 0
-                && cells.size() > 1
-                && !cells.get(cells.size() - 1).isEmpty();
+        boolean isShort = cells.indexOf("run") == 0 && cells.size() > 1 && !cells.get(1).isEmpty();
         return !isCode && cells.contains("run") && (hasOwnColumn || isShort);
     }
 }

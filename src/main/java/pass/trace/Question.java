@@ -102,13 +102,13 @@ final class Question {
                     ? state.value(position)
                     : state.action().equals(actions.get(variable)) ? Rational.ONE : Rational.ZERO;
             if (value == null) {
-                throw new EmptyCell();
+                throw new MissingValue();
             }
             return value;
         };
         try {
             return fault == null ? Truth.of(values.satisfies(atom.expr())) : Truth.UNKNOWN;
-        } catch (EmptyCell empty) {
+        } catch (MissingValue missing) {
             return Truth.UNKNOWN;
         } catch (UndefinedException undefined) {
             fault = new InputException(
@@ -128,10 +128,10 @@ final class Question {
                                         && !variable.members().isEmpty()));
     }
 
-    private static final class EmptyCell extends RuntimeException {
+    private static final class MissingValue extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        EmptyCell() {
+        MissingValue() {
             super(null, null, false, false);
         }
     }

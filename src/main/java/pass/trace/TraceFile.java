@@ -75,8 +75,7 @@ public final class TraceFile {
                     .replace("\0", "")
                     .toLowerCase(Locale.ROOT);
             try (Sheet sheet = top.contains("run") ? Sheet.open(file, Header::matches) : null) {
-                return sheet != null
-                        && top.lines().noneMatch(line -> line.strip().equals("endmodule"));
+                return sheet != null && top.lines().noneMatch(line -> line.strip().matches("endmodule|enum \\w+ *\\{.*"));
             }
         } catch (IOException | InputException unreadable) {
             return false;

@@ -30,7 +30,7 @@ public final class Visit {
         return action;
     }
 
-    /** Of the variable at this position in {@link TraceFile#variables}; null where the cell is empty. */
+    /** Of the variable at this position in {@link TraceFile#variables}; null where it is missing. */
     public @Nullable Rational value(int variable) {
         return columns.get(variable).read(line);
     }

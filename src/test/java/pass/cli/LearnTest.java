@@ -133,6 +133,7 @@ class LearnTest {
                 """, "6 states, .* by counting");
         assertEquals(0.5, value(learned, "T=? [ F state=Munchen & !module_ & queue_length=2 ]"), 1e-6);
         assertEquals(3, value(learned, "T=? [ F state=a_b_2 & @F_ ]"), 1e-5);
+        assertEquals(4, value(learned, "T=? [ F state=u6771u4eac ]"), 1e-5);
         assertFalse(Files.readString(Path.of(learned)).contains("9 : true"));
     }
 

@@ -105,8 +105,9 @@ class TraceCheckTest {
     }
 
     @Test
-    void anEmptyCellIsUnknown() throws IOException {
-        assertEquals(1, number(check("run,action,x\n1,,0\n1,a,\n2,,0\n2,a,1\n", "P=? [ F<=1 x=1 ]"), "undecided"));
+    void aMissingValueIsUnknown() throws IOException {
+        String text = "run,action,x\n1,,0\n1,a,\n2,,0\n2,a,1\n3,,0\n3,a,NaN\n";
+        assertEquals(2, number(check(text, "P=? [ F<=1 x=1 ]"), "undecided"));
     }
 
     @Test
@@ -147,6 +148,7 @@ class TraceCheckTest {
                 "run,time,x/1,0,5,0 # P=? [ F x=1 ] # line 2: the row has more cells",
                 "run;x/1;1,234 # P=? [ F x=1 ] # line 2: '1,234' may have a decimal mark or a thousands separator",
                 "run,x/1,0/1,none # P=? [ F x=1 ] # line 3: 'none' does not fit the other values of x",
+                "run,x/1,0/1,none # formula f = x+1; P=? [ F f=1 ] # line 3: 'none' does not fit",
                 "run,x/,0 # P=? [ F x=1 ] # line 2: the row names no run",
                 "run,x/1,0/Total, # P=? [ F x=1 ] # line 3: the row has nothing but 'Total'",
                 "run,x,x/1,0,0 # P=? [ F x=1 ] # two columns are called 'x'",
