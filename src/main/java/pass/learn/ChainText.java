@@ -167,10 +167,19 @@ final class ChainText {
                     switch (variable.type()) {
                         case BOOL -> "bool";
                         case REAL -> "double";
-                        case INT -> "[" + values.get(0) + ".." + values.get(values.size() - 1) + "]";
+                        case INT -> range(values.get(0), values.get(values.size() - 1));
                     });
         }
-        return row("[0.." + (states.size() - 1) + "]", types, "[0.." + (actionValues.size() - 1) + "]");
+        return row(range(states.size()), types, range(actionValues.size()));
+    }
+
+    private static String range(int size) {
+        return range(Rational.ZERO, Rational.of(size - 1));
+    }
+
+    /** Of two values at least, for tools that refuse a range of one. */
+    private static String range(Rational low, Rational high) {
+        return "[" + low + ".." + high.max(low.add(Rational.ONE)) + "]";
     }
 
     /** Something for each variable of the model. */
