@@ -47,7 +47,8 @@ public final class Header {
     static boolean matches(List<String> cells) {
         boolean isCode = cells.stream().anyMatch(cell -> cell.matches("(?s).*([{}=]|->|//|/\\*|\\*/).*"));
         boolean hasOwnColumn = cells.contains("time") || cells.contains("action");
-        boolean isShort = cells.indexOf("run") == 0 && cells.size() > 1 && !cells.get(1).isEmpty();
+        boolean isShort =
+                cells.indexOf("run") == 0 && cells.size() > 1 && !cells.get(1).isEmpty();
         return !isCode && cells.contains("run") && (hasOwnColumn || isShort);
     }
 }

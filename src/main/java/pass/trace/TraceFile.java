@@ -75,7 +75,8 @@ public final class TraceFile {
                     .replace("\0", "")
                     .toLowerCase(Locale.ROOT);
             try (Sheet sheet = top.contains("run") ? Sheet.open(file, Header::matches) : null) {
-                return sheet != null && top.lines().noneMatch(line -> line.strip().matches("endmodule|enum \\w+ *\\{.*"));
+                return sheet != null
+                        && top.lines().noneMatch(line -> line.strip().matches("endmodule|enum \\w+ *\\{.*"));
             }
         } catch (IOException | InputException unreadable) {
             return false;
