@@ -19,7 +19,7 @@ import pass.model.Span;
 
 /** Streams the rows of a CSV file, also after a spreadsheet has saved it. Faults are {@link InputException}s. */
 public final class Sheet implements AutoCloseable {
-    private static final String SEPARATORS = ",;\t|";
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     /** A title and notes may stand above the header. */
     private static final int MOST_TITLE_ROWS = 20;
 
@@ -67,7 +67,7 @@ public final class Sheet implements AutoCloseable {
 
     /** Null if no row near the top is the header. The test is given a row's cells in lower case. */
     public static @Nullable Sheet open(Path file, Predicate<List<String>> isHeader) {
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             Sheet sheet = new Sheet(file, separator);
             boolean isFound = false;
             try {
