@@ -23,7 +23,7 @@ final class Exits {
 
     /** Exponential times have a mean square of twice the squared mean, give or take 2 / sqrt(n). This allows far more. */
     boolean hasOtherDelays() {
-        return total > 0 && Math.abs(squares * total / (time * time) - 2) > 0.25 + 10 / Math.sqrt(total);
+        return total > 0 && Math.abs(squares * total / (time * time) - 2) > 0.25 + 10 / Math.sqrt((double) total);
     }
 
     /** Whether tests tell the two apart. Samples of one state are told apart with at most this {@code risk}. */
