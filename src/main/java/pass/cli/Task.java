@@ -46,9 +46,9 @@ final class Task {
 
     /** Takes the model at this task's point. */
     synchronized void load(Instance instance) {
+        property = instance.properties().get(index);
         if (!isLoaded) {
             isLoaded = true;
-            property = instance.properties().get(index);
             bounds = trivialBounds(property);
             Formula.Operator query = query(property.formula());
             roundsEncloseAnswer = query != null

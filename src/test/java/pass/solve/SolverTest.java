@@ -144,7 +144,10 @@ class SolverTest {
         int size = 100_000;
         Solver solver = solver(walk(size, StateKind.MISS), Payoff.REACHABILITY, Direction.MAX);
         Budget spent = new Budget(0, Long.MAX_VALUE, 1);
-        assertEquals(new Bounds(0, 1), solver.solve(Tolerance.DEFAULT, spent).bounds(0));
+        Bounds early = solver.solve(Tolerance.DEFAULT, spent).bounds(0);
+        Bounds late = solver.solve(Tolerance.DEFAULT, Budget.unlimited()).bounds(0);
+        assertTrue(early.lower() <= late.lower() && late.upper() <= early.upper(), early + " misses " + late);
+        assertTrue(early.upper() < 1 && !Tolerance.DEFAULT.isMetBy(early), early::toString);
         assertEquals(new Bounds(0, 1), solver.classify(spent).bounds(0));
         assertNull(solver.exactValues(Direction.MIN, spent));
     }
