@@ -87,7 +87,8 @@ final class Contender implements AutoCloseable {
                 bounds,
                 last.timing().build(),
                 last.timing().solve(),
-                last.timing().refine());
+                last.timing().refine(),
+                last.timing().sweeps());
     }
 
     @Override

@@ -142,7 +142,7 @@ final class Engines implements Context.Watcher {
     @Override
     public void evaluated(BuiltModel model, Bounds bounds, double buildSeconds, double solveSeconds) {
         listener.roundEnded(new Listener.Round(
-                Engine.EXPLICIT, ++rounds, model.states(), 0, List.of(), bounds, buildSeconds, solveSeconds, 0));
+                Engine.EXPLICIT, ++rounds, model.states(), 0, List.of(), bounds, buildSeconds, solveSeconds, 0, 0));
     }
 
     @Override

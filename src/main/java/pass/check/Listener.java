@@ -20,7 +20,8 @@ public interface Listener extends Observer {
             Bounds bounds,
             double buildSeconds,
             double solveSeconds,
-            double refineSeconds) {}
+            double refineSeconds,
+            long sweeps) {}
 
     default void roundEnded(Round round) {}
 

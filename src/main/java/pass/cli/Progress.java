@@ -138,6 +138,7 @@ final class Progress implements Listener {
                 + ", "
                 + Words.count(round.predicates(), "predicate") + ", " + Decimals.interval(round.bounds())
                 + "; build " + Words.seconds(round.buildSeconds()) + ", solve " + Words.seconds(round.solveSeconds())
+                + (round.sweeps() == 0 ? "" : " (" + Words.count(round.sweeps(), "sweep") + ")")
                 + ", refine " + Words.seconds(round.refineSeconds()) + added;
     }
 }

@@ -83,7 +83,7 @@ public final class AbstractionSearch implements Search {
                 space.deadlocks(),
                 precision.size(),
                 added,
-                new Timing(refine, build, watch.lap()));
+                new Timing(refine, build, watch.lap(), round.solution().sweeps()));
     }
 
     /** That of the last step, of which there must be one. */

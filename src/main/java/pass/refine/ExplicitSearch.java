@@ -26,6 +26,7 @@ public final class ExplicitSearch implements Search {
     private final Compiled model;
     private final Exploration exploration;
     private boolean hasProbed;
+    private long sweeps;
 
     public ExplicitSearch(Task task, InitialStates initial, Faults faults, Budget budget, Observer observer) {
         this.task = task;
@@ -82,7 +83,7 @@ public final class ExplicitSearch implements Search {
                 space.deadlocks(),
                 0,
                 List.of(),
-                new Timing(0, build, watch.lap()));
+                new Timing(0, build, watch.lap(), sweeps));
     }
 
     private Estimate solve(StateSpace space) {
@@ -103,7 +104,9 @@ public final class ExplicitSearch implements Search {
                 return known;
             }
         }
-        return known.intersect(new Evaluation(game, task, budget).estimate());
+        Evaluation evaluation = new Evaluation(game, task, budget);
+        sweeps = evaluation.solution().sweeps();
+        return known.intersect(evaluation.estimate());
     }
 
     @Override

@@ -24,12 +24,12 @@ public interface Search extends AutoCloseable {
             Timing timing) {
         /** Before the first step. */
         public static Progress none(Task task) {
-            return new Progress(task.trivialEstimate(), false, null, 0, 0, 0, List.of(), new Timing(0, 0, 0));
+            return new Progress(task.trivialEstimate(), false, null, 0, 0, 0, List.of(), new Timing(0, 0, 0, 0));
         }
     }
 
-    /** Seconds by phase. */
-    record Timing(double refine, double build, double solve) {}
+    /** Seconds by phase, and the sweeps of value iteration, summed over the components. */
+    record Timing(double refine, double build, double solve, long sweeps) {}
 
     /** Throws {@link pass.model.InputException} for a faulty model, and {@link pass.model.GaveUpException}. */
     Progress step();

@@ -114,8 +114,8 @@ class LimitsTest {
         Instance instance = inputs.instantiate(Map.of());
         Task task = new Task(new Point(new Grid(Map.of()), 0, instance), 0);
         task.load(instance);
-        task.hear(new Round(Engine.ABSTRACTION, 1, 5, 1, List.of(), new Bounds(0.25, 1), 0, 0, 0));
-        task.hear(new Round(Engine.ABSTRACTION, 2, 9, 2, List.of(), new Bounds(0, 0.5), 0, 0, 0));
+        task.hear(new Round(Engine.ABSTRACTION, 1, 5, 1, List.of(), new Bounds(0.25, 1), 0, 0, 0, 0));
+        task.hear(new Round(Engine.ABSTRACTION, 2, 9, 2, List.of(), new Bounds(0, 0.5), 0, 0, 0, 0));
         Answer.Value value = (Answer.Value) task.answer("interrupted");
         assertEquals("interrupted", value.shortfall());
         return value.bounds();
