@@ -46,6 +46,16 @@ public abstract class Components {
     /** Hears of work done, and may throw to end the search for good. */
     protected abstract void scanned(long edges);
 
+    /** Sorts nodes downwards. Memory is then read in order, and in a game most states follow their successors. */
+    protected static void lastFoundFirst(int[] nodes) {
+        Arrays.sort(nodes);
+        for (int low = 0, high = nodes.length - 1; low < high; low++, high--) {
+            int swapped = nodes[low];
+            nodes[low] = nodes[high];
+            nodes[high] = swapped;
+        }
+    }
+
     /** Handles each new component that the root reaches. */
     public final void search(int root) {
         if (marks[root] == NEW) {

@@ -110,11 +110,11 @@ public final class Absorption extends Components {
 
     @Override
     protected void found(int[] states) {
-        int nearest = 0;
+        lastFoundFirst(states);
         for (int node = 0; node < states.length; node++) {
             marks[states[node]] = node;
-            nearest = states[node] < states[nearest] ? node : nearest;
         }
+        int nearest = states.length - 1;
         double[] earned = new double[states.length];
         double[] taken = new double[states.length];
         Transients[] built = new Transients[1];

@@ -7,9 +7,8 @@ import pass.game.SparseGame;
 import pass.model.Budget;
 
 /**
- * The equations x = c + P x of a strongly connected component of a chain that runs leave, without its self-loops. In
- * the order in which a depth-first search leaves the states, a Gauss-Seidel sweep misses only the edges that close
- * cycles. All this only makes guesses.
+ * The equations x = c + P x of a strongly connected component of a chain that runs leave, without its self-loops. A
+ * Gauss-Seidel sweep in the order of the states is the preconditioner. All this only makes guesses.
  */
 final class Transients implements Equations {
     private static final int MAX_ROUNDS = 4;

@@ -131,6 +131,7 @@ final class GameSolver extends Components {
 
     @Override
     protected void found(int[] states) {
+        lastFoundFirst(states);
         for (int node = 0; node < states.length; node++) {
             marks[states[node]] = node;
         }

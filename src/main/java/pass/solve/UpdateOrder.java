@@ -12,7 +12,11 @@ final class UpdateOrder {
         return order == Order.RDFS ? backwardsFromExits(graph) : shuffled(graph.arena.nodes);
     }
 
-    /** Reverse postorder: a node comes after its successors, except where an edge closes a cycle. */
+    /**
+     * Reverse postorder of a search backwards from the exits, and then from what it has missed. It crosses only edges
+     * into states that were found later, which are the nodes with smaller numbers. So a node comes after those successors,
+     * where a search over all edges would wander off along unlikely ones.
+     */
     private static int[] backwardsFromExits(Attractors graph) {
         Arena arena = graph.arena;
         // The path grows from the front of this array, and the finished nodes from its back.
@@ -20,9 +24,10 @@ final class UpdateOrder {
         int finished = arena.nodes;
         int[] nextSource = graph.firstSource.clone();
         boolean[] seen = new boolean[arena.nodes];
-        for (int row = 0; row < arena.rows; row++) {
+        for (long start = 0; start < 2L * arena.rows; start++) {
+            int row = (int) (arena.rows - 1 - start % arena.rows);
             int depth = 0;
-            if (arena.exit[row] > 0 && !seen[graph.owner[row]]) {
+            if ((arena.exit[row] > 0 || start >= arena.rows) && !seen[graph.owner[row]]) {
                 seen[graph.owner[row]] = true;
                 order[depth++] = graph.owner[row];
             }
@@ -34,7 +39,7 @@ final class UpdateOrder {
                     order[--finished] = node;
                 } else {
                     int source = graph.owner[graph.sources[nextSource[node]++]];
-                    if (!seen[source]) {
+                    if (source > node && !seen[source]) {
                         seen[source] = true;
                         order[depth++] = source;
                     }
