@@ -1,8 +1,10 @@
 package pass.logic;
 
+import java.util.BitSet;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pass.model.Bounds;
 import pass.model.Budget;
@@ -21,6 +23,9 @@ final class Measured implements Term {
     private final Once<Measurement> measurement;
     private final Once<Values> classes = new Once<>(() -> use(it -> it.classify(budget())));
     private final Once<IntFunction<@Nullable Rational>> exact = new Once<>(() -> use(it -> it.exact(budget())));
+    private final BitSet alike = new BitSet();
+    private final Once<IntFunction<@Nullable Rational>> exactOfAlike =
+            new Once<>(() -> use(it -> it.exact(alike::get, budget())));
     private Values values;
     /** The finest that was asked for. */
     private Tolerance asked = SO_FAR;
@@ -66,7 +71,13 @@ final class Measured implements Term {
         if (bounds.width() == 0) {
             return Tightening.point(bounds);
         }
-        IntFunction<@Nullable Rational> known = exact.get();
+        if (alike.isEmpty()) {
+            // One threshold leaves open only states with much the same value, and those may depend on few others.
+            IntStream.range(0, question.states())
+                    .filter(other -> values.lower(other) <= bounds.upper() && bounds.lower() <= values.upper(other))
+                    .forEach(alike::set);
+        }
+        IntFunction<@Nullable Rational> known = (alike.get(state) ? exactOfAlike : exact).get();
         Rational value = known == null ? null : known.apply(state);
         return value == null ? null : Real.of(value);
     }

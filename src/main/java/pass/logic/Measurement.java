@@ -1,6 +1,7 @@
 package pass.logic;
 
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import pass.model.Budget;
 import pass.model.Rational;
@@ -25,6 +26,11 @@ public interface Measurement {
      */
     default @Nullable Values classify(Budget budget) {
         return null;
+    }
+
+    /** As {@link #exact(Budget)}, to be asked of the wanted states alone. */
+    default @Nullable IntFunction<@Nullable Rational> exact(IntPredicate isWanted, Budget budget) {
+        return exact(budget);
     }
 
     /** The exact value by state, null for infinity, for a threshold that equals it. Null if out of reach. */

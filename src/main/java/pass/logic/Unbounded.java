@@ -2,6 +2,7 @@ package pass.logic;
 
 import java.util.BitSet;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import pass.game.SparseGame;
 import pass.model.Budget;
@@ -42,6 +43,11 @@ final class Unbounded implements Measurement {
 
     @Override
     public @Nullable IntFunction<@Nullable Rational> exact(Budget budget) {
-        return isComplete ? solver.exactValues(Direction.MIN, budget) : null;
+        return exact(state -> true, budget);
+    }
+
+    @Override
+    public @Nullable IntFunction<@Nullable Rational> exact(IntPredicate isWanted, Budget budget) {
+        return isComplete ? solver.exactValues(Direction.MIN, isWanted, budget) : null;
     }
 }

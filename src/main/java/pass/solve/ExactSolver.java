@@ -1,11 +1,17 @@
 package pass.solve;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import pass.game.Components;
 import pass.game.Edge;
+import pass.game.SparseGame;
 import pass.model.GaveUpException;
 import pass.model.Payoff;
 import pass.model.Rational;
@@ -21,20 +27,45 @@ final class ExactSolver {
     private final Meter meter;
     private final WholeGame whole;
 
-    private ExactSolver(Objective objective, Values values, Meter meter) {
+    private ExactSolver(Objective objective, Values values, BitSet open, Meter meter) {
         this.objective = objective;
         this.values = values;
         this.meter = meter;
-        whole = new WholeGame(objective, values, state -> values.lower(state) < values.upper(state), meter);
+        whole = new WholeGame(objective, values, open::get, meter);
     }
 
     /** As {@link Solver#exactValues}. The extreme values among {@code values} must be points. */
-    static @Nullable IntFunction<@Nullable Rational> solve(Objective objective, Values values, Meter meter) {
+    static @Nullable IntFunction<@Nullable Rational> solve(
+            Objective objective, Values values, IntPredicate isWanted, Meter meter) {
         try {
-            return objective.game.edges() > MOST_EDGES ? null : new ExactSolver(objective, values, meter).solve();
+            return new ExactSolver(objective, values, open(objective.game, values, isWanted), meter).solve();
         } catch (GaveUpException | Failure | OutOfMemoryError outOfReach) {
             return null;
         }
+    }
+
+    /** The states whose values are not yet points, and on which those of the wanted ones depend. */
+    private static BitSet open(SparseGame game, Values values, IntPredicate isWanted) {
+        BitSet open = new BitSet();
+        IntArrayList waiting = new IntArrayList();
+        IntConsumer visit = state -> {
+            if (state != Edge.REWARD && !open.get(state) && values.lower(state) < values.upper(state)) {
+                open.set(state);
+                waiting.add(state);
+            }
+        };
+        IntStream.range(0, game.states()).filter(isWanted).forEach(visit);
+        for (long edges = 0; !waiting.isEmpty(); ) {
+            int state = waiting.popInt();
+            edges += game.endEdge(state) - game.firstEdge(state);
+            if (edges > MOST_EDGES) {
+                throw new GaveUpException("the game is too large for rationals");
+            }
+            for (long at = game.firstEdge(state); at < game.endEdge(state); at++) {
+                visit.accept(Edge.target(game.edge(at)));
+            }
+        }
+        return open;
     }
 
     private IntFunction<@Nullable Rational> solve() throws Failure {
@@ -61,6 +92,8 @@ final class ExactSolver {
         return state -> {
             if (nodeOf[state] != Components.DONE) {
                 return exact.get(nodeOf[state]);
+            } else if (values.lower(state) < values.upper(state)) {
+                throw new IllegalStateException("state " + state + " was not among the wanted ones");
             }
             return Double.isFinite(values.lower(state)) ? Rational.exactly(values.lower(state)) : null;
         };

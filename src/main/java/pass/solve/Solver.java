@@ -1,6 +1,7 @@
 package pass.solve;
 
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import pass.game.SparseGame;
 import pass.model.Bounds;
@@ -75,11 +76,17 @@ public final class Solver {
 
     /** One game's exact value by state, null for infinity; null if weights are inexact or it is out of reach. */
     public @Nullable IntFunction<@Nullable Rational> exactValues(Direction player2, Budget budget) {
+        return exactValues(player2, state -> true, budget);
+    }
+
+    /** The same, to be asked of the wanted states alone. It looks only at what they lead to. */
+    public @Nullable IntFunction<@Nullable Rational> exactValues(
+            Direction player2, IntPredicate isWanted, Budget budget) {
         Objective objective = objective(player2);
         Meter meter = new Meter(budget);
         Values values = allocate(objective);
         return fill(objective, values, Tolerance.DEFAULT.relative(), meter)
-                ? ExactSolver.solve(objective, values, meter)
+                ? ExactSolver.solve(objective, values, isWanted, meter)
                 : null;
     }
 
@@ -130,7 +137,7 @@ public final class Solver {
     }
 
     private void narrowExactly(Objective objective, Values values, Meter meter) {
-        IntFunction<@Nullable Rational> exact = ExactSolver.solve(objective, values, meter);
+        IntFunction<@Nullable Rational> exact = ExactSolver.solve(objective, values, state -> true, meter);
         for (int state = 0; exact != null && state < game.states(); state++) {
             Rational value = exact.apply(state);
             if (value != null) {
