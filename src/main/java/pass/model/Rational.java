@@ -4,6 +4,8 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Objects;
+import org.apache.commons.numbers.core.ArithmeticUtils;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -12,31 +14,50 @@ public final class Rational implements Comparable<Rational> {
     public static final Rational ZERO = of(0);
     public static final Rational ONE = of(1);
 
-    private final BigFraction fraction;
+    /** A fraction whose two parts have at most so many bits is kept in longs, so each number has one form. */
+    private static final int SMALL_BITS = 62;
 
-    private Rational(BigFraction fraction) {
+    private final long top;
+    private final long bottom;
+    /** Present for the others. Models have millions of small fractions, which would take ten times the memory. */
+    private final @Nullable BigFraction big;
+
+    private Rational(long top, long bottom, @Nullable BigFraction big) {
+        this.top = top;
+        this.bottom = bottom;
+        this.big = big;
+    }
+
+    private static Rational of(BigFraction fraction) {
         // BigFraction keeps a sign on either side of the bar.
-        this.fraction = fraction.getDenominator().signum() > 0
-                ? fraction
-                : BigFraction.of(
-                        fraction.getNumerator().negate(),
-                        fraction.getDenominator().negate());
+        boolean isFlipped = fraction.getDenominator().signum() < 0;
+        BigInteger top = isFlipped ? fraction.getNumerator().negate() : fraction.getNumerator();
+        BigInteger bottom = fraction.getDenominator().abs();
+        return top.abs().bitLength() <= SMALL_BITS && bottom.bitLength() <= SMALL_BITS
+                ? new Rational(top.longValue(), bottom.longValue(), null)
+                : new Rational(0, 0, isFlipped ? BigFraction.of(top, bottom) : fraction);
     }
 
     public static Rational of(long value) {
-        return new Rational(BigFraction.of(value));
+        return of(value, 1);
     }
 
     public static Rational of(long numerator, long denominator) {
-        return new Rational(BigFraction.of(numerator, denominator));
+        if (denominator <= 0 || Math.max(bits(numerator), bits(denominator)) > SMALL_BITS) {
+            return of(BigFraction.of(numerator, denominator));
+        }
+        long divisor = denominator == 1 ? 1 : ArithmeticUtils.gcd(numerator, denominator);
+        return divisor == 1
+                ? new Rational(numerator, denominator, null)
+                : new Rational(numerator / divisor, denominator / divisor, null);
     }
 
     public static Rational of(BigInteger value) {
-        return new Rational(BigFraction.of(value));
+        return of(BigFraction.of(value));
     }
 
     public static Rational of(BigInteger numerator, BigInteger denominator) {
-        return new Rational(BigFraction.of(numerator, denominator));
+        return of(BigFraction.of(numerator, denominator));
     }
 
     public static Rational of(BigDecimal value) {
@@ -48,39 +69,45 @@ public final class Rational implements Comparable<Rational> {
 
     /** The very number that a finite double stands for. */
     public static Rational exactly(double value) {
-        return new Rational(BigFraction.from(value));
+        return of(BigFraction.from(value));
     }
 
     public BigInteger numerator() {
-        return fraction.getNumerator();
+        return big == null ? BigInteger.valueOf(top) : big.getNumerator();
     }
 
     public BigInteger denominator() {
-        return fraction.getDenominator();
+        return big == null ? BigInteger.valueOf(bottom) : big.getDenominator();
     }
 
     public Rational add(Rational other) {
-        return new Rational(fraction.add(other.fraction));
+        return crossesInLongs(other) && fit(bottom, other.bottom)
+                ? of(top * other.bottom + other.top * bottom, bottom * other.bottom)
+                : of(fraction().add(other.fraction()));
     }
 
     public Rational subtract(Rational other) {
-        return new Rational(fraction.subtract(other.fraction));
+        return add(other.negate());
     }
 
     public Rational multiply(Rational other) {
-        return new Rational(fraction.multiply(other.fraction));
+        return big == null && other.big == null && fit(top, other.top) && fit(bottom, other.bottom)
+                ? of(top * other.top, bottom * other.bottom)
+                : of(fraction().multiply(other.fraction()));
     }
 
     public Rational divide(Rational other) {
-        return new Rational(fraction.divide(other.fraction));
+        return crossesInLongs(other) && other.top > 0
+                ? of(top * other.bottom, bottom * other.top)
+                : of(fraction().divide(other.fraction()));
     }
 
     public Rational pow(int exponent) {
-        return new Rational(fraction.pow(exponent));
+        return of(fraction().pow(exponent));
     }
 
     public Rational negate() {
-        return new Rational(fraction.negate());
+        return big == null ? new Rational(-top, bottom, null) : of(big.negate());
     }
 
     public Rational abs() {
@@ -106,15 +133,15 @@ public final class Rational implements Comparable<Rational> {
     }
 
     public int signum() {
-        return numerator().signum();
+        return big == null ? Long.signum(top) : big.signum();
     }
 
     public boolean isInteger() {
-        return denominator().equals(BigInteger.ONE);
+        return big == null ? bottom == 1 : big.getDenominator().equals(BigInteger.ONE);
     }
 
     public boolean isLong() {
-        return isInteger() && numerator().bitLength() < Long.SIZE;
+        return isInteger() && (big == null || numerator().bitLength() < Long.SIZE);
     }
 
     /** Throws {@link ArithmeticException} unless {@link #isLong}. */
@@ -122,7 +149,7 @@ public final class Rational implements Comparable<Rational> {
         if (!isInteger()) {
             throw new ArithmeticException(this + " is not an integer");
         }
-        return numerator().longValueExact();
+        return big == null ? top : numerator().longValueExact();
     }
 
     /** The bits it takes to write this number down. */
@@ -132,12 +159,10 @@ public final class Rational implements Comparable<Rational> {
 
     /** The greatest double that is not above this number. */
     public double roundDown() {
-        if (numerator().bitLength() <= 53 && denominator().bitLength() <= 53) {
+        if (big == null && bits(top) <= 53 && bits(bottom) <= 53) {
             // Both are doubles, so the quotient is rounded once, and the remainder tells which way.
-            double top = (double) numerator().longValue();
-            double bottom = (double) denominator().longValue();
-            double quotient = top / bottom;
-            return Math.fma(quotient, bottom, -top) > 0 ? Math.nextDown(quotient) : quotient + 0.0;
+            double quotient = (double) top / (double) bottom;
+            return Math.fma(quotient, (double) bottom, (double) -top) > 0 ? Math.nextDown(quotient) : quotient + 0.0;
         }
         double guess = Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, approximate()));
         while (guess < Double.MAX_VALUE && exactly(Math.nextUp(guess)).compareTo(this) <= 0) {
@@ -167,6 +192,9 @@ public final class Rational implements Comparable<Rational> {
 
     @Override
     public int compareTo(Rational other) {
+        if (crossesInLongs(other)) {
+            return Long.compare(top * other.bottom, other.top * bottom);
+        }
         return denominator().equals(other.denominator())
                 ? numerator().compareTo(other.numerator())
                 : numerator()
@@ -177,13 +205,14 @@ public final class Rational implements Comparable<Rational> {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Rational that
-                && numerator().equals(that.numerator())
-                && denominator().equals(that.denominator());
+                && top == that.top
+                && bottom == that.bottom
+                && Objects.equals(big, that.big);
     }
 
     @Override
     public int hashCode() {
-        return 0x9E3779B1 * numerator().hashCode() + denominator().hashCode();
+        return big != null ? big.hashCode() : Long.hashCode((top * 0x9E3779B97F4A7C15L + bottom) * 0x9E3779B97F4A7C15L);
     }
 
     /** A decimal where one is exact, else a quotient; either reads back as the same number. */
@@ -192,5 +221,23 @@ public final class Rational implements Comparable<Rational> {
         BigInteger odd = denominator().shiftRight(denominator().getLowestSetBit());
         boolean terminates = BigInteger.valueOf(5).pow(odd.bitLength()).mod(odd).signum() == 0;
         return terminates ? toDecimal(MathContext.UNLIMITED).toPlainString() : numerator() + "/" + denominator();
+    }
+
+    private BigFraction fraction() {
+        return big != null ? big : BigFraction.of(top, bottom);
+    }
+
+    /** Whether each numerator times the other denominator is small. Two such products add up without overflow. */
+    private boolean crossesInLongs(Rational other) {
+        return big == null && other.big == null && fit(top, other.bottom) && fit(other.top, bottom);
+    }
+
+    private static boolean fit(long factor, long other) {
+        return bits(factor) + bits(other) <= SMALL_BITS;
+    }
+
+    /** Of the magnitude; 64 for the least long. */
+    private static int bits(long value) {
+        return Long.SIZE - Long.numberOfLeadingZeros(value < 0 ? -value : value);
     }
 }
