@@ -56,7 +56,7 @@ public final class Acceleration {
         this.log = log;
         query = abstraction.problem().query();
         transitions = new Transitions(abstraction, space);
-        segments = new Segments(transitions, budget);
+        segments = new Segments(transitions, solution, budget);
         frontier = new Frontier(query.payoff() == Payoff.REWARD, log);
         ranges = new Ranges(solution, query.direction(), budget, log);
         initial = IntStream.range(0, space.game().initialStates())

@@ -19,9 +19,11 @@ import pass.model.Budget;
 import pass.model.Expr;
 import pass.model.Exprs;
 import pass.model.Interval;
+import pass.model.Query;
 import pass.model.Rational;
 import pass.model.Real;
 import pass.model.Type;
+import pass.solve.Solution;
 
 /** Finds the segments of an abstraction's game, and the levels at which its edges enter them. */
 final class Segments {
@@ -31,13 +33,13 @@ final class Segments {
     /** For each counter, the segment of each of its phases. */
     private final Map<Expr, Map<Integer, Segment>> byCounter = new LinkedHashMap<>();
 
-    Segments(Transitions transitions, Budget budget) {
+    Segments(Transitions transitions, Solution solution, Budget budget) {
         this.transitions = transitions;
         for (Expr term : transitions.abstraction.precision().terms().keySet()) {
             if (term.type() == Type.INT) {
                 Map<Interval, Segment> byCell = new HashMap<>();
                 Map<Integer, Segment> segments = new LinkedHashMap<>();
-                for (int phase : phases(term, budget)) {
+                for (int phase : phases(term, solution, budget)) {
                     segments.put(
                             phase,
                             byCell.computeIfAbsent(transitions.cell(phase, term), cell -> new Segment(term, cell)));
@@ -47,11 +49,20 @@ final class Segments {
         }
         byCounter
                 .values()
-                .forEach(segments -> segments.forEach((phase, segment) -> segment.add(
-                        phase,
-                        transitions.moves(phase).stream()
-                                .map(move -> move(segment, move))
-                                .toList())));
+                .forEach(segments -> segments.forEach((phase, segment) -> segment.add(phase, moves(segment, phase))));
+    }
+
+    /** Without those that only wait, if the scheduler wants runs to end. They would keep it at one level for ever. */
+    private List<Segment.Move> moves(Segment segment, int phase) {
+        List<Segment.Move> all = transitions.moves(phase).stream()
+                .map(move -> move(segment, move))
+                .toList();
+        List<Segment.Move> useful = all.stream()
+                .filter(move ->
+                        !move.branches().stream().allMatch(branch -> branch.phase() == phase && branch.shift() == 0))
+                .toList();
+        Query query = transitions.abstraction.problem().query();
+        return useful.isEmpty() || query.direction() == query.payoff().likesStaying() ? all : useful;
     }
 
     boolean isEmpty() {
@@ -92,13 +103,14 @@ final class Segments {
     }
 
     /** The states that can get, by shifts within their cell, to one where the term's level makes a difference. */
-    private Set<Integer> phases(Expr term, Budget budget) {
+    private Set<Integer> phases(Expr term, Solution solution, Budget budget) {
         Set<Integer> phases = new LinkedHashSet<>();
         Map<Integer, List<Integer>> sources = new HashMap<>();
         for (int state = 0; state < transitions.game.states(); state++) {
             budget.check();
             Interval cell = transitions.cell(state, term);
             if (cell.isPoint()
+                    || solution.bounds(state).width() == 0
                     || !hasSafeEnds(cell)
                     || !transitions.moves(state).stream().allMatch(move -> pay(term, cell, move) != null)) {
                 continue;

@@ -7,5 +7,10 @@ public enum Payoff {
     /** 0 in a miss, else 1. */
     SAFETY,
     /** The rewards collected until a goal; infinite if it reaches none. */
-    REWARD
+    REWARD;
+
+    /** The wish of a player for whom a run that never ends is the best outcome. */
+    public Direction likesStaying() {
+        return this == REACHABILITY ? Direction.MIN : Direction.MAX;
+    }
 }

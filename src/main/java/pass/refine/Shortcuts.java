@@ -17,7 +17,6 @@ import pass.model.Bounds;
 import pass.model.Budget;
 import pass.model.Direction;
 import pass.model.GaveUpException;
-import pass.model.Payoff;
 import pass.solve.Solution;
 
 /** Tries the methods for long counters on a round that refinement would have to count its way out of. */
@@ -73,7 +72,7 @@ final class Shortcuts {
     }
 
     private void enforceProgress() {
-        Direction staying = task.query().payoff() == Payoff.REACHABILITY ? Direction.MIN : Direction.MAX;
+        Direction staying = task.query().payoff().likesStaying();
         SparseGame game = round.game();
         Set<Long> denied = new HashSet<>();
         // Where player 1 wants runs to end, it is held to one strategy, which leaves player 2 alone in an MDP.

@@ -72,6 +72,8 @@ class RandomCountersTest {
                 "dtmc # x:int init 300000000000; [] x>0&x<1000000000000 -> 0.5:(x'=x+1000) + 0.5:(x'=x-1000);"
                         + " # P=? [F x=0] # 0.7 # halving",
                 "dtmc # x:int init 0; [] x<3000000000 -> 0.5:(x'=x+3) + 0.5:true; # R=? [F x>=3000000000] # 2999999997000000000 # halving",
+                "mdp # x:int init 4000000000; [] x>0 -> true; [] x>0 -> 0.5:(x'=x-2) + 0.5:true; [] x>0 -> 0.8:(x'=x-2) + 0.2:true;"
+                        + " # Tmin=? [F x=0] # 2500000000 # policies",
                 // Gambling takes 500,000 steps from any level, so it is best on all but the last 500,000.
                 "mdp # x:int init 700000; [] x>0 -> (x'=x-1); [] x>0 -> 0.000002:(x'=0) + 0.999998:true;"
                         + " # Tmin=? [F x=0] # 500000 # policies",
