@@ -1,6 +1,7 @@
 package pass.refine;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import pass.explore.Explorer;
 import pass.explore.InitialStates;
 import pass.explore.StateSpace;
@@ -25,7 +26,11 @@ public final class ExplicitSearch implements Search {
     private final boolean isFinite;
     private final Compiled model;
     private final Exploration exploration;
-    private boolean hasProbed;
+    /** The first instalment of a finite model that has more. */
+    private @Nullable SparseGame beginning;
+
+    private @Nullable StateSpace cutShort;
+    private Estimate probed;
     private long sweeps;
 
     public ExplicitSearch(Task task, InitialStates initial, Faults faults, Budget budget, Observer observer) {
@@ -34,6 +39,7 @@ public final class ExplicitSearch implements Search {
         this.budget = budget;
         this.observer = observer;
         isFinite = isModest(task.program());
+        probed = task.trivialEstimate();
         model = Compiled.of(task, initial);
         exploration = new Exploration(
                 model.explorer(whole -> whole, budget.threads()), isFinite ? FIRST_LIMIT_IF_FINITE : FIRST_LIMIT);
@@ -53,28 +59,23 @@ public final class ExplicitSearch implements Search {
     public Progress step() {
         budget.check();
         Stopwatch watch = new Stopwatch();
-        StateSpace space = exploration.extend(true, budget, observer::exploring);
-        Estimate probed = task.trivialEstimate();
-        if (isFinite && !hasProbed && Exploration.canGoOn(space)) {
-            hasProbed = true;
-            probed = task.demand().judged(SchedulerProbe.estimate(task, model, budget));
-            space = task.demand().isMetBy(probed) ? space : exploration.extend(true, budget, observer::exploring);
-        }
-        if (space.firstFault() >= 0) {
-            int[] path = space.pathTo(space.firstFault());
-            throw faults.report(
-                    space.layout().unpack(space.state(path[0])),
-                    space.stepsAlong(path, new Interpreter(task.program())));
-        }
-        boolean goesOn = Exploration.canGoOn(space);
-        if (!goesOn) {
-            space.releaseStates();
-        }
+        StateSpace space = cutShort != null ? cutShort : explore();
         double build = watch.lap();
-        // A finite model is solved once, when it is whole.
-        boolean isEarly = goesOn && isFinite;
-        Estimate estimate = isEarly ? probed : solve(space);
-        String deadEnd = space.isComplete() ? Evaluation.shortfall(budget) : Exploration.deadEnd(space);
+        boolean isEarly = isFinite && Exploration.canGoOn(space);
+        String deadEnd = Exploration.deadEnd(space);
+        Estimate estimate;
+        if (isEarly) {
+            // A finite model is solved once, when it is whole.
+            estimate = probed;
+        } else if (beginning != null && cutShort == null && !space.isComplete()) {
+            // The time left may not do for all that was explored, so its beginning has a step of its own.
+            cutShort = space;
+            estimate = new Evaluation(beginning, task, budget).estimate();
+            deadEnd = null;
+        } else {
+            estimate = solve(space);
+            deadEnd = space.isComplete() ? Evaluation.shortfall(budget) : deadEnd;
+        }
         return new Progress(
                 estimate,
                 isEarly && !task.demand().isMetBy(estimate),
@@ -84,6 +85,24 @@ public final class ExplicitSearch implements Search {
                 0,
                 List.of(),
                 new Timing(0, build, watch.lap(), sweeps));
+    }
+
+    private StateSpace explore() {
+        StateSpace space = exploration.extend(true, budget, observer::exploring);
+        if (isFinite && beginning == null && Exploration.canGoOn(space)) {
+            beginning = space.game();
+            probed = task.demand().judged(SchedulerProbe.estimate(task, model, budget));
+            space = task.demand().isMetBy(probed) ? space : exploration.extend(true, budget, observer::exploring);
+        }
+        if (space.firstFault() >= 0) {
+            int[] path = space.pathTo(space.firstFault());
+            throw faults.report(
+                    space.layout().unpack(space.state(path[0])),
+                    space.stepsAlong(path, new Interpreter(task.program())));
+        } else if (!Exploration.canGoOn(space)) {
+            space.releaseStates();
+        }
+        return space;
     }
 
     private Estimate solve(StateSpace space) {

@@ -6,7 +6,7 @@ import pass.model.Budget;
 final class Meter {
     private static final int POLL_INTERVAL = 1 << 18;
     private static final double SECONDS_AFTER_INTERRUPT = 0.3;
-    private static final double BRIEF_SECONDS = 20;
+    private static final double BRIEF_SECONDS = 5;
 
     private final Budget budget;
     private long untilPoll = POLL_INTERVAL;
