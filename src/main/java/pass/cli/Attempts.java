@@ -40,6 +40,7 @@ final class Attempts {
         Budget budget = clock.watch(new Budget(seconds, memoryBytes, threads));
         progress.follow(task);
         double start = clock.seconds();
+        task.begin(() -> clock.seconds() - start);
         Answer answer;
         try {
             answer = session.check(task.property(), budget);

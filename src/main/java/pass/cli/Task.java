@@ -1,6 +1,7 @@
 package pass.cli;
 
 import java.util.Objects;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import pass.check.Answer;
 import pass.check.Engine;
@@ -33,6 +34,9 @@ final class Task {
     private long states;
     private @Nullable Round last;
     private double seconds;
+    /** How long the attempt that has not yet come back has taken. */
+    private DoubleSupplier running = () -> 0;
+
     private @Nullable Answer answer;
     private @Nullable Reasons reasons;
 
@@ -108,9 +112,14 @@ final class Task {
         last = round;
     }
 
+    synchronized void begin(DoubleSupplier attemptSeconds) {
+        running = attemptSeconds;
+    }
+
     /** Takes the answer of an attempt, and keeps what earlier attempts proved if it has not converged. */
     synchronized void record(Answer next, double attemptSeconds) {
         seconds += attemptSeconds;
+        running = () -> 0;
         answer = answer instanceof Answer.Value earlier
                         && next instanceof Answer.Value value
                         && value.shortfall() != null
@@ -128,7 +137,7 @@ final class Task {
     }
 
     synchronized double seconds() {
-        return seconds;
+        return seconds + running.getAsDouble();
     }
 
     /** The recorded answer; without one, what the rounds so far have shown. */
