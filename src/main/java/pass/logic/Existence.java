@@ -4,9 +4,8 @@ import java.util.BitSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import pass.game.Components;
-import pass.game.Edge;
 import pass.game.SparseGame;
+import pass.game.StateComponents;
 import pass.model.Budget;
 import pass.model.Direction;
 import pass.model.Formula;
@@ -67,18 +66,16 @@ final class Existence {
     }
 
     /** Finds the undecided states that lead to a goal, or under safety to a cycle of their own kind. */
-    private static final class Search extends Components {
+    private static final class Search extends StateComponents {
         private static final int POLL_EDGES = 1 << 16;
 
-        private final SparseGame game;
         private final Path path;
         private final Budget budget;
         private final BitSet found;
         private long untilPoll = POLL_EDGES;
 
         Search(SparseGame game, Path path, Budget budget) {
-            super(game.states());
-            this.game = game;
+            super(game);
             this.path = path;
             this.budget = budget;
             found = (BitSet) path.goal().clone();
@@ -92,18 +89,8 @@ final class Existence {
         }
 
         @Override
-        protected long firstEdge(int state) {
-            return game.firstEdge(state);
-        }
-
-        @Override
-        protected long endEdge(int state) {
-            return path.stay().get(state) && !path.goal().get(state) ? game.endEdge(state) : game.firstEdge(state);
-        }
-
-        @Override
-        protected int target(long edge) {
-            return Edge.target(game.edge(edge));
+        protected boolean goesOnFrom(int state) {
+            return path.stay().get(state) && !path.goal().get(state);
         }
 
         @Override

@@ -3,9 +3,9 @@ package pass.longrun;
 import java.util.Arrays;
 import java.util.BitSet;
 import pass.game.Blocks;
-import pass.game.Components;
 import pass.game.Edge;
 import pass.game.SparseGame;
+import pass.game.StateComponents;
 import pass.game.StateKind;
 import pass.model.Bounds;
 import pass.model.Budget;
@@ -20,7 +20,7 @@ import pass.model.Tolerance;
  * t >= 0 of the expected jumps. Then runs end, and the value lies within e t / d of x. That is an absolute error, so
  * stiff chains and very rare events are left to the general solver.
  */
-public final class Absorption extends Components {
+public final class Absorption extends StateComponents {
     private static final double ULP = 0x1p-52;
     private static final double JUMP_RESIDUAL = 0.25;
     private static final double USUAL_JUMPS = 500;
@@ -30,7 +30,6 @@ public final class Absorption extends Components {
 
     private static final Bounds UNKNOWN = new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
-    private final SparseGame game;
     private final Payoff payoff;
     private final Tolerance tolerance;
     private final Budget budget;
@@ -44,8 +43,7 @@ public final class Absorption extends Components {
     private int work;
 
     private Absorption(SparseGame game, Payoff payoff, Tolerance tolerance, Budget budget) {
-        super(game.states());
-        this.game = game;
+        super(game);
         this.payoff = payoff;
         this.tolerance = tolerance;
         this.budget = budget;
@@ -79,21 +77,6 @@ public final class Absorption extends Components {
         }
         double error = 1.01 * worstResidual(values, false) * jumps[0] / progress + Double.MIN_NORMAL;
         return error < Math.abs(values[0]) ? Bounds.exactly(values[0]).plus(new Bounds(-error, error)) : UNKNOWN;
-    }
-
-    @Override
-    protected long firstEdge(int state) {
-        return game.firstEdge(state);
-    }
-
-    @Override
-    protected long endEdge(int state) {
-        return game.endEdge(state);
-    }
-
-    @Override
-    protected int target(long edge) {
-        return Edge.target(game.edge(edge));
     }
 
     @Override

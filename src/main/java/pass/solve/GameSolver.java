@@ -1,13 +1,11 @@
 package pass.solve;
 
-import pass.game.Components;
-import pass.game.Edge;
-import pass.game.SparseGame;
+import pass.game.StateComponents;
 import pass.model.Direction;
 import pass.model.UndefinedException;
 
 /** Solves one game component by component, each after those that it leads to. */
-final class GameSolver extends Components {
+final class GameSolver extends StateComponents {
     /** In place of a precision: only tell extreme values from the others, which are reported as {@link #BETWEEN}. */
     static final double GRAPH_ONLY = Double.POSITIVE_INFINITY;
 
@@ -21,7 +19,6 @@ final class GameSolver extends Components {
     private static final int FIRST_SALVAGE = 1 << 10;
 
     private final Objective objective;
-    private final SparseGame game;
     private final Values values;
     private final SolverOptions options;
     private final double precision;
@@ -31,9 +28,8 @@ final class GameSolver extends Components {
 
     /** Fills {@code values}, aiming at the relative width {@code precision}. */
     GameSolver(Objective objective, Values values, SolverOptions options, double precision, Meter meter) {
-        super(objective.game.states());
+        super(objective.game);
         this.objective = objective;
-        this.game = objective.game;
         this.values = values;
         this.options = options;
         this.precision = precision;
@@ -69,21 +65,6 @@ final class GameSolver extends Components {
             before = widths;
             states = Math.min(states, game.states());
         }
-    }
-
-    @Override
-    protected long firstEdge(int state) {
-        return game.firstEdge(state);
-    }
-
-    @Override
-    protected long endEdge(int state) {
-        return game.endEdge(state);
-    }
-
-    @Override
-    protected int target(long edge) {
-        return Edge.target(game.edge(edge));
     }
 
     @Override

@@ -2,16 +2,15 @@ package pass.timed;
 
 import java.util.BitSet;
 import java.util.function.IntPredicate;
-import pass.game.Components;
 import pass.game.Edge;
 import pass.game.SparseGame;
+import pass.game.StateComponents;
 import pass.model.Budget;
 
 /** Finds the states from which a path through moving states leads to a target. */
-final class Reaching extends Components {
+final class Reaching extends StateComponents {
     private static final int POLL_INTERVAL = 1 << 18;
 
-    private final SparseGame game;
     private final BitSet moving;
     private final IntPredicate isTarget;
     private final Budget budget;
@@ -19,8 +18,7 @@ final class Reaching extends Components {
     private long work;
 
     private Reaching(SparseGame game, BitSet moving, IntPredicate isTarget, Budget budget) {
-        super(game.states());
-        this.game = game;
+        super(game);
         this.moving = moving;
         this.isTarget = isTarget;
         this.budget = budget;
@@ -36,18 +34,8 @@ final class Reaching extends Components {
     }
 
     @Override
-    protected long firstEdge(int node) {
-        return moving.get(node) ? game.firstEdge(node) : 0;
-    }
-
-    @Override
-    protected long endEdge(int node) {
-        return moving.get(node) ? game.endEdge(node) : 0;
-    }
-
-    @Override
-    protected int target(long edge) {
-        return Edge.target(game.edge(edge));
+    protected boolean goesOnFrom(int state) {
+        return moving.get(state);
     }
 
     @Override
